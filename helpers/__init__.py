@@ -1,0 +1,51 @@
+"""Everything that the lessons import. In a notebook, `least_squares??` shows a helper's source.
+
+numerics/   fitting and measuring, in NumPy and SciPy
+plots/      figures, in one style
+widgets/    the explorers
+tables/     reading and preparing your own data
+exercises/  check(), and the mistakes that it knows
+grading/    and course/: the commands behind `regression-course`
+"""
+
+from importlib import import_module
+from typing import Any
+
+# Each name is imported on first use, so check() does not wait for matplotlib and scikit-learn.
+_NAMES_BY_MODULE = {
+    "datasets": ["load_iris", "load_nine_points", "load_wine"],
+    "estimator": ["GradientDescentRegressor"],
+    "exercises.checking": ["check"],
+    "locations": ["DATA_FOLDER"],
+    "numerics.closed_form": ["least_squares"],
+    "numerics.descent": ["gradient_descent", "steps_to_floor", "sweep"],
+    "numerics.metrics": ["baseline_mse", "mae", "mse", "r2", "rmse"],
+    "numerics.preparation": ["split", "standardize"],
+    "numerics.stochastic": ["stochastic_descent"],
+    "numerics.surface": ["condition_number", "stability_limit"],
+    "numerics.uncertainty": ["bootstrap", "diagnose", "variance_inflation"],
+    "tables.columns": ["describe_columns", "find_column"],
+    "tables.preparing": ["prepare"],
+    "tables.reading": ["read_table"],
+    "tables.saving": ["save_table"],
+    "widgets.explorers": [
+        "descent_stepper",
+        "learning_rate_explorer",
+        "line_fitter",
+        "polynomial_explorer",
+        "stochastic_explorer",
+        "outlier_explorer",
+    ],
+}
+_MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
+__all__ = sorted(_MODULE_OF)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"helpers has nothing called {name!r}")
+    return getattr(import_module(f"helpers.{_MODULE_OF[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

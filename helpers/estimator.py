@@ -1,0 +1,55 @@
+"""The course's gradient descent, dressed as a scikit-learn estimator."""
+
+import warnings
+from typing import Self
+
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from helpers.numerics.compress import compress
+from helpers.numerics.descent import gradient_descent
+from helpers.numerics.inputs import Floats, as_data
+from helpers.numerics.surface import Surface
+
+
+class GradientDescentRegressor(RegressorMixin, BaseEstimator):
+    """Batch descent from zero. The rate "auto" is half the stability limit, so it never diverges.
+
+    Features are not scaled: put a StandardScaler before this step of a Pipeline.
+    """
+
+    def __init__(self, learning_rate: float | str = "auto", steps: int = 10_000) -> None:
+        self.learning_rate = learning_rate
+        self.steps = steps
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        features, target = as_data(*validate_data(self, X, y, y_numeric=True))
+        surface = Surface.of(compress(features, target))
+        rate = self.learning_rate
+        if isinstance(rate, str):
+            if rate != "auto":
+                raise ValueError(f'learning_rate must be a positive number or "auto", not {rate!r}')
+            rate = surface.limit / 2
+
+        run = gradient_descent(features, target, learning_rate=rate, steps=self.steps)
+        if run.diverged:
+            raise ValueError(
+                f"Descent diverged: learning_rate={rate:g} is over the stability limit of these "
+                f'features, {surface.limit:.4g}. Lower it, or use "auto".'
+            )
+        if run.mse[-1] > surface.near_floor:
+            warnings.warn(
+                f"After {self.steps} steps the MSE is {run.mse[-1]:.4g}, and least squares reaches "
+                f"{surface.floor:.4g}. Standardise the features, or take more steps.",
+                ConvergenceWarning,
+                stacklevel=2,
+            )
+        self.learning_rate_, self.mse_ = run.learning_rate, run.mse
+        self.intercept_, self.coef_ = run.model.intercept, run.model.weights
+        return self
+
+    def predict(self, X: ArrayLike) -> Floats:
+        check_is_fitted(self)
+        return self.intercept_ + validate_data(self, X, reset=False) @ self.coef_

@@ -1,0 +1,58 @@
+"""One pass over the data that leaves a small table with the very same loss.
+
+A QR factorisation rotates the columns of [1, X, y] until all but the top n + 2 rows are zero.
+Rotation changes no lengths, so those few rows give the same squared error as all m, for any θ.
+They tell us what AᵀA would, without losing half of the digits by squaring the data.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from helpers.numerics.inputs import Floats
+
+BLOCK_ROWS = 1024  # few enough to stay in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class Compressed:
+    """MSE(θ) = ‖Aθ − y‖², where A has at most n + 2 rows and is upper triangular.
+
+    Row 0 holds the means: 1, x̄₁, …, x̄ₙ in A, and ȳ in y. The other rows stand for the
+    centred data.
+    """
+
+    A: Floats
+    y: Floats
+
+    def mse(self, theta: Floats) -> Floats:
+        """The MSE of one θ, or of each θ along the last axis of an array."""
+        return np.sum((theta @ self.A.T - self.y) ** 2, axis=-1)
+
+    @property
+    def baseline(self) -> float:
+        """The MSE of always predicting ȳ."""
+        return float(self.y[1:] @ self.y[1:])
+
+
+def compress(features: Floats, target: Floats) -> Compressed:
+    rows, width = len(features), features.shape[1] + 2
+    block_rows = max(BLOCK_ROWS, 4 * width)
+    # Subtracting a value near the mean keeps a large offset from swamping the small differences.
+    shift = np.append(features[:block_rows].mean(axis=0), target[:block_rows].mean())
+
+    R = np.empty((0, width))
+    for start in range(0, rows, block_rows):
+        block = slice(start, start + block_rows)
+        stack = np.empty((len(R) + len(target[block]), width), order="F")
+        stack[: len(R)] = R
+        new_rows = stack[len(R) :]
+        new_rows[:, 0] = 1
+        new_rows[:, 1:-1] = features[block]
+        new_rows[:, -1] = target[block]
+        new_rows[:, 1:] -= shift
+        R = np.linalg.qr(stack, mode="r")
+
+    R /= R[0, 0]  # this is ±√m, so sums of squares become means
+    R[0, 1:] += shift
+    return Compressed(A=R[:, :-1], y=R[:, -1])

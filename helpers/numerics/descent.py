@@ -1,0 +1,116 @@
+"""Batch gradient descent from θ = 0: the numbers of lesson 3's loop, by lesson 4's formula."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from helpers.numerics.compress import Compressed, compress
+from helpers.numerics.inputs import (
+    Floats,
+    as_count,
+    as_data,
+    as_features,
+    as_number,
+    as_vector,
+    require_same_length,
+)
+from helpers.numerics.model import LinearModel, Run
+from helpers.numerics.surface import Surface
+
+MAX_STEPS = 1_000_000
+MAX_SWEEP_STEPS = 20_000_000  # over all rates: 160 MB of curves
+
+Validation = tuple[ArrayLike, ArrayLike]
+
+
+def gradient_descent(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    learning_rate: float,
+    steps: int,
+    validation: Validation | None = None,
+) -> Run:
+    """Take `steps` steps of θ ← θ − α∇J, for J = MSE/2, on the features just as they are.
+
+    `validation=(X_valid, y_valid)` adds a second curve, `.validation_mse`.
+    """
+    return sweep(X, y, [learning_rate], steps=steps, validation=validation)[0]
+
+
+def sweep(
+    X: ArrayLike,
+    y: ArrayLike,
+    learning_rates: Iterable[float],
+    *,
+    steps: int,
+    validation: Validation | None = None,
+) -> list[Run]:
+    """One run of gradient descent for each rate, in order."""
+    if not np.iterable(learning_rates):
+        raise ValueError("learning_rates must be a list of rates, such as [0.01, 0.1].")
+    rates = [as_number(rate, "learning_rate") for rate in learning_rates]
+    if not rates:
+        raise ValueError("learning_rates is empty. Give at least one rate.")
+    steps = as_count(steps, "steps", most=MAX_STEPS)
+    as_count(len(rates) * steps, "The number of rates times steps", most=MAX_SWEEP_STEPS)
+    features, target = as_data(X, y)
+    held_out = compress_validation(validation, features.shape[1])
+
+    surface = Surface.of(compress(features, target))
+    curves = surface.floor + surface.gaps(rates, np.arange(steps + 1))
+    return [_run(surface, rate, curve, held_out) for rate, curve in zip(rates, curves, strict=True)]
+
+
+def steps_to_floor(
+    X: ArrayLike, y: ArrayLike, *, learning_rate: float, within: float = 0.01
+) -> float:
+    """The first step whose MSE is at most (1 + within) · floor; infinite if there is none."""
+    surface = Surface.of(compress(*as_data(X, y)))
+    gap = as_number(within, "within") * surface.floor
+    return steps_to_gap(surface, as_number(learning_rate, "learning_rate"), gap)
+
+
+def steps_to_gap(surface: Surface, rate: float, gap: float) -> float:
+    """Below the limit the MSE only falls, so we can close in on the step from both sides."""
+    low, high = 0, 2**62
+    if surface.gaps([rate], [low]).item() <= gap:
+        return 0
+    if surface.gaps([rate], [high]).item() > gap:
+        return np.inf
+    while high - low > 1:
+        tries = [low + (high - low) * part // 256 for part in range(257)]
+        first = int(np.argmax(surface.gaps([rate], tries)[0] <= gap))
+        low, high = tries[first - 1], tries[first]
+    return high
+
+
+def compress_validation(validation: Validation | None, columns: int) -> Compressed | None:
+    if validation is None:
+        return None
+    if not isinstance(validation, tuple | list) or len(validation) != 2:
+        raise ValueError("validation must be a pair: (X_valid, y_valid).")
+    features = as_features(validation[0], "The validation X", columns)
+    target = as_vector(validation[1], "The validation y")
+    require_same_length(X_valid=features, y_valid=target)
+    return compress(features, target)
+
+
+def _run(surface: Surface, rate: float, mse: Floats, held_out: Compressed | None) -> Run:
+    mse = _while_finite(mse)
+    validation_mse = None
+    if held_out is not None:
+        # A block of steps at a time, so that a long run does not hold every θ at once.
+        blocks = np.array_split(np.arange(len(mse)), 1 + len(mse) // 4096)
+        with np.errstate(over="ignore", invalid="ignore"):
+            pieces = [held_out.mse(surface.thetas(rate, block)) for block in blocks]
+        validation_mse = _while_finite(np.concatenate(pieces))
+        mse = mse[: len(validation_mse)]
+    model = LinearModel.from_theta(surface.thetas(rate, [len(mse) - 1])[0])
+    return Run(rate, model, mse, surface.diverges(rate), validation_mse)
+
+
+def _while_finite(curve: Floats) -> Floats:
+    finite = np.isfinite(curve)
+    return curve if finite.all() else curve[: np.argmin(finite)]

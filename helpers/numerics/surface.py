@@ -1,0 +1,107 @@
+"""The loss as a bowl with its own axes, the eigenvectors of H = AᵀA/m. Lesson 4 derives this.
+
+Along axis j the bowl has curvature λⱼ. Descent multiplies the distance to the bottom along that
+axis by 1 − αλⱼ at every step, whatever happens along the others. So step k needs no loop:
+
+    MSE after k steps = floor + Σⱼ gapⱼ · (1 − αλⱼ)²ᵏ
+
+where gapⱼ is the part of the starting MSE that is due to axis j.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from helpers.numerics.compress import Compressed, compress
+from helpers.numerics.inputs import Floats, as_features
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    curvatures: Floats  # the eigenvalues λ of H, steepest first
+    axes: Floats  # the eigenvectors, one in each row
+    bottom: Floats  # the least-squares θ, measured along those axes
+    floor: float  # the MSE there
+    baseline: float  # the MSE of always predicting the mean
+
+    @classmethod
+    def of(cls, small: Compressed) -> Self:
+        # The singular values of A are √λ, and are more accurate than the eigenvalues of AᵀA.
+        n_parameters = small.A.shape[1]
+        U, roots, axes = np.linalg.svd(small.A[:n_parameters], full_matrices=False)
+        heights = U.T @ small.y[:n_parameters]
+        # A constant or repeated column leaves a level axis, along which descent never moves.
+        column_sizes = np.hypot.reduce(small.A, axis=0)
+        rounding = 100 * np.finfo(float).eps * (np.abs(axes) @ column_sizes)
+        curved = roots > np.maximum(rounding, 1e-30 * roots[0])
+        floor = np.sum(small.y[n_parameters:] ** 2) + np.sum(heights[~curved] ** 2)
+        bottom = heights[curved] / roots[curved]
+        return cls(roots[curved] ** 2, axes[curved], bottom, float(floor), small.baseline)
+
+    @property
+    def limit(self) -> float:
+        """The stability limit, 2/λmax."""
+        return float(2 / self.curvatures[0])
+
+    @property
+    def near_floor(self) -> float:
+        """The MSE that counts as having arrived: 1% over the floor, or a sliver over a zero one."""
+        scale = self.baseline or float(self.curvatures @ self.bottom**2) or 1.0
+        return self.floor + max(0.01 * self.floor, 1e-6 * scale)
+
+    def diverges(self, rate: float, momentum: float = 0.0) -> bool:
+        """Whether full-batch descent is moving away for good, however little shows so far."""
+        # At the limit itself a run bounces for ever, and rounding must not tip that verdict.
+        unstable = rate > (1 + momentum) * (2 + 1e-12) / self.curvatures
+        return bool(np.any(unstable & (self.bottom != 0)))
+
+    def gaps(self, rates: ArrayLike, steps: ArrayLike) -> Floats:
+        """MSE − floor, with a row for each rate and a column for each step count."""
+        log_factors = self._log_factors(rates)
+        total = np.zeros((len(log_factors), np.size(steps)))
+        # Logarithms turn the powers into products. Overflow gives inf, where a run is cut off.
+        with np.errstate(over="ignore", divide="ignore"):
+            log_gaps = np.log(self.curvatures) + 2 * np.log(np.abs(self.bottom))
+            for log_gap, log_factor in zip(log_gaps, log_factors.T, strict=True):
+                total += np.exp(log_gap + np.outer(2 * log_factor, steps))
+        return total
+
+    def positions(self, rate: float, steps: ArrayLike) -> Floats:
+        """θ along each axis, bottom · (1 − (1 − αλ)ᵏ), with a row for each step count k."""
+        k = np.reshape(steps, (-1, 1))
+        with np.errstate(over="ignore", invalid="ignore"):
+            log_powers = k * self._log_factors([rate])
+            across_the_valley = (rate * self.curvatures > 1) & (k % 2 == 1)
+            travelled = np.where(across_the_valley, 1 + np.exp(log_powers), -np.expm1(log_powers))
+            return np.where(self.bottom == 0, 0.0, travelled * self.bottom)
+
+    def thetas(self, rate: float, steps: ArrayLike) -> Floats:
+        return self.positions(rate, steps) @ self.axes
+
+    def _log_factors(self, rates: ArrayLike) -> Floats:
+        """log |1 − αλ|. Using log1p keeps the digits of an αλ that is tiny beside 1."""
+        with np.errstate(over="ignore", divide="ignore"):
+            pulls = np.outer(rates, self.curvatures)
+            logs = np.log1p(np.where(pulls > 1, pulls - 2, -pulls))
+        return np.clip(logs, -1000, 1000)  # finite, so that step 0 never computes 0 · ∞
+
+
+def stability_limit(X: ArrayLike) -> float:
+    """2/λmax for these features plus an intercept: descent diverges at any larger rate."""
+    return _surface_of_features(X).limit
+
+
+def condition_number(X: ArrayLike) -> float:
+    """λmax/λmin for these features plus an intercept; infinite if some direction is level."""
+    surface = _surface_of_features(X)
+    n_curved, n_parameters = surface.axes.shape
+    if n_curved < n_parameters:
+        return np.inf
+    return float(surface.curvatures[0] / surface.curvatures[-1])
+
+
+def _surface_of_features(X: ArrayLike) -> Surface:
+    features = as_features(X)
+    return Surface.of(compress(features, np.zeros(len(features))))  # y does not affect the shape

@@ -1,0 +1,111 @@
+"""How far to trust a least-squares fit: lesson 7's formulas."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import linalg, special
+
+from helpers.numerics.closed_form import DependentColumnsError, least_squares
+from helpers.numerics.compress import compress
+from helpers.numerics.inputs import Floats, as_count, as_data, as_features, as_number
+from helpers.numerics.model import LinearModel, with_ones
+
+MAX_RESAMPLES = 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnosis:
+    """The intervals assume independent errors with one common variance. Each is (low, high)."""
+
+    model: LinearModel
+    fitted: Floats
+    residuals: Floats
+    leverage: Floats
+    R: Floats  # triangular, with RᵀR = AᵀA
+
+    @property
+    def degrees_of_freedom(self) -> int:
+        return len(self.residuals) - len(self.R)
+
+    @property
+    def residual_deviation(self) -> float:
+        """s, the estimate of the noise's standard deviation."""
+        return float(np.sqrt(self.residuals @ self.residuals / self.degrees_of_freedom))
+
+    @property
+    def standardized_residuals(self) -> Floats:
+        """Each residual in units of its own deviation; 0 where the fit must pass through a row."""
+        deviations = self.residual_deviation * np.sqrt(np.maximum(1 - self.leverage, 0))
+        free = (self.leverage < 1 - 1e-10) & (deviations > 0)
+        return np.divide(self.residuals, deviations, out=np.zeros_like(deviations), where=free)
+
+    @property
+    def standard_errors(self) -> Floats:
+        """One for each entry of θ, the intercept first."""
+        return self.residual_deviation * np.sqrt(_spread(self.R, np.eye(len(self.R))))
+
+    def theta_intervals(self, level: float = 0.95) -> tuple[Floats, Floats]:
+        return self._around(self.model.theta, self.standard_errors, level)
+
+    def confidence_intervals(self, X: ArrayLike, level: float = 0.95) -> tuple[Floats, Floats]:
+        """For the mean of y among all cases with these features."""
+        return self._around_predictions(X, level, own_noise=0)
+
+    def prediction_intervals(self, X: ArrayLike, level: float = 0.95) -> tuple[Floats, Floats]:
+        """For the y of one new case, which has its own noise on top."""
+        return self._around_predictions(X, level, own_noise=1)
+
+    def _around_predictions(
+        self, X: ArrayLike, level: float, own_noise: int
+    ) -> tuple[Floats, Floats]:
+        predictions = self.model.predict(X)
+        spread = own_noise + _spread(self.R, with_ones(as_features(X)))
+        return self._around(predictions, self.residual_deviation * np.sqrt(spread), level)
+
+    def _around(self, centres: Floats, errors: Floats, level: float) -> tuple[Floats, Floats]:
+        t = special.stdtrit(self.degrees_of_freedom, (1 + as_number(level, "level", below=1)) / 2)
+        return centres - t * errors, centres + t * errors
+
+
+def diagnose(X: ArrayLike, y: ArrayLike) -> Diagnosis:
+    """Fit least squares, and keep what residual plots and intervals need."""
+    features, target = as_data(X, y)
+    m, n = features.shape
+    if m <= n + 1:
+        raise ValueError(f"Estimating the noise takes at least {n + 2} rows, not {m}. Add rows.")
+    model = least_squares(X, y)
+    fitted = model.predict(features)
+    R = np.sqrt(m) * compress(features, target).A[: n + 1]
+    return Diagnosis(model, fitted, target - fitted, _spread(R, with_ones(features)), R)
+
+
+def variance_inflation(X: ArrayLike) -> Floats:
+    """Each feature's VIF, 1/(1 − R²), where R² is that of predicting it from the others."""
+    rows = len(as_features(X))
+    R = diagnose(X, np.zeros(rows)).R
+    centred_sums_of_squares = np.sum(R[1:, 1:] ** 2, axis=0)
+    return _spread(R, np.eye(len(R)))[1:] * centred_sums_of_squares
+
+
+def bootstrap(X: ArrayLike, y: ArrayLike, *, resamples: int = 1000, seed: int = 0) -> Floats:
+    """θ refitted on rows drawn with replacement: one row of the result for each resample."""
+    features, target = as_data(X, y)
+    resamples = as_count(resamples, "resamples", least=1, most=MAX_RESAMPLES)
+    thetas = np.empty((resamples, len(least_squares(X, y).theta)))
+    generator = np.random.default_rng(seed)
+    for theta in thetas:
+        rows = generator.integers(len(target), size=len(target))
+        try:
+            theta[:] = least_squares(features[rows], target[rows]).theta
+        except DependentColumnsError as error:
+            raise ValueError(
+                f"A resample missed the few rows that settle column(s) {list(error.columns)}, "
+                "counted from 0. Drop such rare features, or use diagnose() for intervals."
+            ) from None
+    return thetas
+
+
+def _spread(R: Floats, rows: Floats) -> Floats:
+    """xᵀ(AᵀA)⁻¹x for each row x, with no inverse formed."""
+    return np.sum(linalg.solve_triangular(R, rows.T, trans="T") ** 2, axis=0)
