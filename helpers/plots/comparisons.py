@@ -1,0 +1,61 @@
+"""Numbers side by side, one row for each feature."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from helpers.numerics.inputs import Floats
+from helpers.plots.style import BESIDE, BLUE, DASHES, GREY, MARKERS, SERIES, panels, plain
+
+MOST_BARS = 25
+
+
+def bars(names: Iterable[object], values: ArrayLike, *, xlabel: str, log: bool = False) -> None:
+    """Horizontal bars, sorted by size. Of very many, only the largest are drawn."""
+    labels, lengths = list(names), np.asarray(values, dtype=float)
+    order = np.argsort(-np.abs(lengths), kind="stable")[:MOST_BARS]
+    ax = _named_rows([labels[index] for index in order], xlabel)
+    ax.barh(range(len(order)), lengths[order], height=0.65, color=BLUE, log=log)
+    if len(order) < len(labels):
+        ax.set_title(f"the largest {len(order)} of {len(labels)}")
+
+
+def intervals(
+    names: Iterable[object], kinds: Mapping[str, tuple[Floats, Floats]], *, xlabel: str
+) -> None:
+    """For each name, one (low, high) interval of each kind."""
+    ax = _named_rows(list(names), xlabel)
+    ax.axvline(0, color=GREY, lw=1)
+    for index, (kind, (low, high)) in enumerate(kinds.items()):
+        rows = np.arange(len(low)) + 0.3 * (index - (len(kinds) - 1) / 2)
+        middles, halves = (low + high) / 2, (high - low) / 2
+        ax.errorbar(middles, rows, xerr=halves, fmt=MARKERS[index], ms=3.5, label=plain(kind))
+    ax.legend(**BESIDE)
+
+
+def coefficient_paths(
+    names: Sequence[str], paths: Mapping[str, tuple[ArrayLike, ArrayLike]], highlight: Sequence[str]
+) -> None:
+    """A panel for each (penalties, weights), where weights has a row for each penalty."""
+    axes = panels(len(paths), sharey=True, height=3.6)
+    for ax, (title, (penalties, weights)) in zip(axes, paths.items(), strict=True):
+        ax.semilogx(penalties, weights, color="#C4C4C4", lw=1)
+        for name, colour, dashes in zip(highlight, cycle(SERIES), cycle(DASHES)):
+            column = np.asarray(weights)[:, list(names).index(name)]
+            ax.plot(penalties, column, color=colour, ls=dashes, label=plain(name))
+        ax.set(title=plain(title), xlabel="penalty", ylabel="weight (per standard deviation)")
+        ax.label_outer()
+    axes[-1].legend(**BESIDE)
+
+
+def _named_rows(names: Sequence[object], xlabel: str) -> Axes:
+    _, ax = plt.subplots(figsize=(6.8, 0.9 + 0.26 * len(names)))
+    labels = [text if len(text) <= 30 else text[:14] + "…" + text[-15:] for text in map(str, names)]
+    ax.set_yticks(range(len(names)), [plain(label) for label in labels])
+    ax.set(xlabel=plain(xlabel), ylim=(len(names) - 0.4, -0.6))
+    ax.grid(False, axis="y")
+    return ax

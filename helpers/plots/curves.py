@@ -1,0 +1,109 @@
+"""How the error changes: step by step, or with a setting."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, NullLocator, StrMethodFormatter
+from numpy.typing import ArrayLike
+
+from helpers.numerics.model import Run
+from helpers.plots.style import (
+    BESIDE,
+    BLUE,
+    DASHES,
+    MARKERS,
+    RED,
+    axes_or_new,
+    draw_references,
+    plain,
+)
+
+HEADROOM = 30  # a diverging curve leaves the picture at this multiple of its first value
+
+
+def mse_curves(
+    curves: Mapping[str, ArrayLike],
+    *,
+    baseline: float | None = None,
+    floor: float | None = None,
+    ylim: tuple[float, float] | None = None,
+    xlabel: str = "step",
+    ylabel: str = "training MSE",
+    title: str = "",
+) -> None:
+    """MSE against step on a log axis; or, with `ylim`, a close-up on a linear one."""
+    ax = axes_or_new(None)
+    if ylim is None:
+        _log_curves(ax, curves, lowest=floor)
+    else:
+        _draw_curves(ax, curves, ceiling=10 * ylim[1])
+        ax.set_ylim(ylim)
+    draw_references(ax, baseline, floor)
+    ax.set(xlabel=xlabel, ylabel=plain(ylabel), title=plain(title))
+    ax.legend(**BESIDE)
+
+
+def gap_curves(curves: Mapping[str, ArrayLike], floor: float, *, xlabel: str = "step") -> None:
+    """MSE − floor on a log axis, where a slow run and a finished one look different."""
+    ax = axes_or_new(None)
+    bottom = 1e-7 * floor
+    gaps = {name: np.asarray(curve) - floor for name, curve in curves.items()}
+    _log_curves(ax, {name: np.where(gap > bottom, gap, np.nan) for name, gap in gaps.items()})
+    ax.set(xlabel=xlabel, ylabel="gap: training MSE − floor")
+    ax.legend(**BESIDE)
+
+
+def final_mse_by_rate(
+    runs: Sequence[Run], *, baseline: float, floor: float, title: str = "", ax: Axes | None = None
+) -> None:
+    """Where each run of a sweep ended. A diverged run is a triangle along the top."""
+    ax = axes_or_new(ax)
+    top = 3 * runs[0].mse[0]
+    stable = [run for run in runs if not run.diverged]
+    diverged = [run.learning_rate for run in runs if run.diverged]
+    ends = [run.mse[-1] for run in stable]
+    ax.loglog([run.learning_rate for run in stable], ends, "o-", color=BLUE, ms=3.5)
+    ax.plot(diverged, [top] * len(diverged), "^", color=RED, ms=5, label="diverged")
+    draw_references(ax, baseline, floor)
+    ax.set(xlabel="learning rate α", ylabel="final training MSE", title=plain(title))
+    ax.legend(loc="center left")
+
+
+def tuning_curves(
+    settings: Sequence[float],
+    curves: Mapping[str, ArrayLike],
+    *,
+    xlabel: str,
+    ylabel: str = "MSE",
+    log_x: bool = True,
+    ylim: tuple[float, float] | None = None,
+) -> None:
+    """An error against a setting, such as a degree or a penalty. Logarithmic unless `ylim`."""
+    ax = axes_or_new(None)
+    for (name, curve), marker in zip(curves.items(), cycle(MARKERS)):
+        ax.plot(settings, curve, marker=marker, ms=4.5, label=plain(name))
+    ax.set(xscale="log" if log_x else "linear", yscale="linear" if ylim else "log", ylim=ylim)
+    ax.set(xlabel=plain(xlabel), ylabel=plain(ylabel))
+    ax.legend(**BESIDE)
+
+
+def _draw_curves(ax: Axes, curves: Mapping[str, ArrayLike], ceiling: float) -> None:
+    for (name, curve), dashes in zip(curves.items(), cycle(DASHES)):
+        ax.plot(np.minimum(curve, ceiling), ls=dashes, label=plain(name))
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+
+
+def _log_curves(ax: Axes, curves: Mapping[str, ArrayLike], lowest: float | None = None) -> None:
+    values = [np.asarray(curve, dtype=float) for curve in curves.values()]
+    ceiling = HEADROOM * max(curve[0] for curve in values)
+    _draw_curves(ax, curves, ceiling=1e10 * ceiling)
+    everything = np.concatenate([*values, [lowest or np.nan]])
+    high = min(ceiling, 2 * min(ceiling, np.nanmax(everything)))
+    low = max(np.nanmin(everything), 1e-16 * high) / 2
+    ax.set(yscale="log", ylim=(low, high))
+    if 1e-3 < low and high < 1e5:
+        ax.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
+    if high > 30 * low:
+        ax.yaxis.set_minor_locator(NullLocator())

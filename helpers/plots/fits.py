@@ -1,0 +1,82 @@
+"""Points, and the lines and curves fitted to them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from helpers.numerics.inputs import Floats, as_vector
+from helpers.numerics.polynomial import polynomial_predictions
+from helpers.plots.style import BLUE, GREY, INK, ORANGE, RED, axes_or_new, axis_label, panels, plain
+
+
+def draw_points(ax: Axes, x: ArrayLike, y: ArrayLike, label: str | None = None) -> None:
+    xs, ys = as_vector(x, "x"), as_vector(y)
+    size, alpha = (22, 0.75) if len(xs) < 500 else (8, 0.15)
+    ax.scatter(xs, ys, s=size, color=BLUE, alpha=alpha, linewidths=0, label=label, zorder=2)
+    ax.set(xlabel=axis_label(x, "x"), ylabel=axis_label(y, "y"))
+
+
+def widened(values: ArrayLike, margin: float) -> tuple[float, float]:
+    """The range of the values, with a share of it added at each end."""
+    low, high = float(np.min(values)), float(np.max(values))
+    extra = margin * (high - low or 1.0)
+    return low - extra, high + extra
+
+
+def residual_strokes(x: Floats, y: Floats, predictions: Floats) -> tuple[Floats, Floats]:
+    """A stroke from each point to its prediction, as one line with NaN for the gaps."""
+    return np.repeat(x, 3), np.column_stack([y, predictions, np.full(len(x), np.nan)]).ravel()
+
+
+def line_fit(
+    x: ArrayLike,
+    y: ArrayLike,
+    *,
+    slope: float | None = None,
+    intercept: float = 0.0,
+    test: tuple[ArrayLike, ArrayLike] | None = None,
+    residuals: bool = False,
+    title: str = "",
+    ax: Axes | None = None,
+) -> None:
+    """A scatter plot, with a line if `slope` is given and test points if `test` is."""
+    ax = axes_or_new(ax)
+    draw_points(ax, x, y, "training" if test else None)
+    if test:
+        ax.scatter(*test, s=28, color=ORANGE, marker="^", linewidths=0, label="test", zorder=3)
+    if slope is not None:
+        ends = np.array(ax.get_xlim())
+        ax.plot(ends, intercept + slope * ends, color=INK, label="prediction")
+        if residuals:
+            xs = as_vector(x, "x")
+            strokes = residual_strokes(xs, as_vector(y), intercept + slope * xs)
+            ax.plot(*strokes, color=RED, lw=0.9, label="residual", zorder=1)
+        ax.legend(loc="upper left" if slope >= 0 else "upper right")
+    ax.set_title(plain(title))
+
+
+def actual_and_predicted(y: ArrayLike, y_pred: ArrayLike) -> None:
+    """Each test row's actual value, joined to its prediction."""
+    ax = axes_or_new(None)
+    actual, predicted = as_vector(y), as_vector(y_pred, "y_pred")
+    index = np.arange(len(actual), dtype=float)
+    ax.plot(*residual_strokes(index, actual, predicted), color=GREY, lw=1)
+    ax.plot(index, actual, "^", color=ORANGE, label="actual")
+    ax.plot(index, predicted, "o", color=INK, ms=4, label="predicted")
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.set(xlabel="position in the test set", ylabel=axis_label(y, "y"))
+    ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
+
+
+def polynomial_fits(x: ArrayLike, y: ArrayLike, settings: Sequence[tuple[int, float]]) -> None:
+    """One panel for each (degree, ridge penalty)."""
+    grid = np.linspace(*widened(x, 0.08), 300)
+    for ax, (degree, ridge) in zip(panels(len(settings), sharey=True), settings, strict=True):
+        draw_points(ax, x, y)
+        ax.plot(grid, polynomial_predictions(x, y, grid, degree, ridge), color=INK)
+        penalty = f", penalty {ridge:g}" if ridge else ""
+        ax.set(ylim=widened(y, 0.4), title=f"degree {degree}{penalty}")
+        ax.label_outer()

@@ -1,0 +1,1 @@
+"""The pictures inside the explorers. They know nothing of sliders."""

@@ -1,0 +1,64 @@
+"""The picture for overfitting: a polynomial, beside its training and validation errors."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from helpers.numerics.inputs import Floats, as_vector
+from helpers.numerics.metrics import mse
+from helpers.numerics.polynomial import polynomial_predictions
+from helpers.plots.fits import draw_points, widened
+from helpers.plots.scenes.scene import Scene
+from helpers.plots.style import BLUE, GREY, INK, ORANGE
+
+PENALTIES = (0.0, 1e-6, 1e-4, 0.001, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0)
+
+
+class PolynomialScene(Scene):
+    def __init__(self, x: ArrayLike, y: ArrayLike, x_valid: ArrayLike, y_valid: ArrayLike) -> None:
+        super().__init__(height=3.1)
+        self.x, self.y = as_vector(x, "x"), as_vector(y)
+        self.degrees = range(1, max(1, min(10, len(np.unique(self.x)) - 1)) + 1)
+        self.training, self.validation = (
+            {penalty: self._errors(penalty, *data) for penalty in PENALTIES}
+            for data in [(x, y), (x_valid, y_valid)]
+        )
+        self.grid = np.linspace(*widened(np.append(x, x_valid), 0.02), 250)
+
+        left, right = self.panel_pair()
+        left.plot(x_valid, y_valid, "^", color=ORANGE, ms=2.5, mew=0, alpha=0.3, zorder=1)
+        draw_points(left, x, y)
+        left.set(title="The curve", xlim=self.grid[[0, -1]], ylim=widened(self.y, 0.5))
+        left.locator_params(axis="y", nbins=4)
+        self.curve = self.moving_line(left, color=INK)
+
+        both = np.append(self.training[0.0], self.validation[0.0]).clip(1e-12)
+        right.set(yscale="log", ylim=(both.min() / 2, both.max() * 3), xticks=self.degrees)
+        right.set(title="MSE at each degree", xlabel="degree", xlim=(0.5, self.degrees[-1] + 0.5))
+        self.cursor = self.moving_line(right, color=GREY, lw=1)
+        self.cursor.set_transform(right.get_xaxis_transform())
+        self.error_lines = [
+            self.moving_line(right, "o-", color=BLUE, ms=4, label="training"),
+            self.moving_line(right, "^-", color=ORANGE, ms=5, label="validation"),
+        ]
+        right.legend(loc="upper left")
+
+    def update(self, degree: int, penalty: float) -> str:
+        heights = polynomial_predictions(self.x, self.y, self.grid, degree, penalty)
+        self.curve.set_data(self.grid, heights)
+        self.cursor.set_data([degree, degree], [0, 1])
+        for line, errors in zip(self.error_lines, (self.training, self.validation), strict=True):
+            line.set_data(self.degrees, errors[penalty])
+
+        training, validation = (e[penalty][degree - 1] for e in (self.training, self.validation))
+        best_degree = np.argmin(self.validation[0.0])
+        if validation <= 1.05 * self.validation[0.0][best_degree]:
+            headline = "A good fit"
+        elif training > self.training[0.0][best_degree]:
+            headline = "Underfitting"
+        else:
+            headline = "Overfitting"
+        return f"{headline}. The training MSE is {training:.4g}, the validation MSE {validation:.4g}."
+
+    def _errors(self, penalty: float, x_new: ArrayLike, y_new: ArrayLike) -> Floats:
+        fits = (polynomial_predictions(self.x, self.y, x_new, d, penalty) for d in self.degrees)
+        return np.array([mse(y_new, predictions) for predictions in fits])

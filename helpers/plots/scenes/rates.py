@@ -1,0 +1,104 @@
+"""The learning-rate explorer's picture: the MSE, its gap to the floor, and the path."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import LogLocator, NullLocator
+
+from helpers.numerics.inputs import Floats
+from helpers.numerics.surface import Surface
+from helpers.plots.scenes.scene import WIDTH, Scene
+from helpers.plots.scenes.verdicts import rate_verdict
+from helpers.plots.style import BLUE, GREEN, INK, ORANGE, RED, draw_references
+from helpers.plots.surfaces import Plane
+
+MOST_STEPS = 1000
+TRACK = (116, 668)  # where the slider above the picture starts and ends, in pixels
+
+
+class RateScene(Scene):
+    def __init__(self, surface: Surface, rate_range: Sequence[float]) -> None:
+        super().__init__(height=3.5)
+        self.surface, self.plane = surface, Plane(surface)
+        self.start = surface.floor + surface.gaps([1], [0]).item()
+        self.top = 30 * self.start or 1.0
+        self.smallest_gap = 1e-4 * (surface.near_floor - surface.floor)
+        ruler = self._draw_ruler(rate_range)
+        losses, gaps, plane = (
+            self.figure.add_axes((left, 0.13, width, 0.59))
+            for left, width in [(0.07, 0.2), (0.345, 0.2), (0.635, 0.355)]
+        )
+        self._draw_losses(losses)
+        draw_gap_axes(gaps, surface, self.smallest_gap, self.top)
+        for ax in (losses, gaps):
+            draw_count_axis(ax, "step", MOST_STEPS)
+        self.plane.draw(plane)
+        n_directions = len(surface.curvatures)
+        plane.set_title("Path" + f", in 2 of the {n_directions} directions" * (n_directions > 2))
+
+        self.pointer = self.moving_line(ruler, "v", color=INK, ms=9, clip_on=False)
+        self.mse_line, self.gap_line = (self.moving_line(ax) for ax in (losses, gaps))
+        self.zigzag = self.moving_line(plane, ".-", lw=0.7, ms=4)
+        self.later_steps = self.moving_line(plane, ".", ms=2.5)
+        self.end = self.moving_line(plane, "o", ms=7, mec="white")
+
+    def update(self, rate: float, steps: int) -> str:
+        # On a log axis, a hundred well-spread steps draw the same curve as all of them.
+        shown = np.unique(np.append(0, np.geomspace(1, steps, 100).round()))
+        gaps = np.minimum(self.surface.gaps([rate], shown)[0], 1e6 * self.top)
+        self.mse_line.set_data(shown, self.surface.floor + gaps)
+        self.gap_line.set_data(shown, np.maximum(gaps, self.smallest_gap))
+
+        first = np.arange(min(steps, Plane.DRAWN_STEPS) + 1)
+        path: Floats = self.plane.path(rate, np.append(first, shown[shown > first[-1]]))
+        self.zigzag.set_data(*path[: len(first)].T)
+        self.later_steps.set_data(*path[len(first) :].T)
+        self.end.set_data(*path[-1:].T)
+        self.pointer.set_data([rate], [0.7])
+
+        for line in (self.mse_line, self.gap_line, self.zigzag, self.later_steps, self.end):
+            line.set_color(RED if self.surface.diverges(rate) else BLUE)
+        return rate_verdict(self.surface, rate, steps)
+
+    def _draw_ruler(self, rate_range: Sequence[float]) -> Axes:
+        """A scale under the rate slider, with the stable range marked on it."""
+        (low, high), limit = rate_range, self.surface.limit
+        ax = self.figure.add_axes((TRACK[0] / WIDTH, 0.88, (TRACK[1] - TRACK[0]) / WIDTH, 0.05))
+        ax.set(xscale="log", xlim=(low, high), ylim=(0, 1), yticks=[])
+        ax.xaxis.set_minor_locator(NullLocator())
+        ax.grid(False)
+        ax.spines["left"].set_visible(False)
+        ax.axvspan(low, limit / 2, color=GREEN, alpha=0.25, lw=0)
+        ax.axvspan(limit / 2, limit, color=ORANGE, alpha=0.45, lw=0)
+        ax.axvspan(limit, high, facecolor="white", edgecolor=RED, hatch="////", lw=0)
+        ax.axvline(limit, color=INK, lw=1.5)
+        ax.text(limit, 1.35, f"limit {limit:.3g}", ha="center", size=9)
+        ax.text(-0.012, 0.2, "stable", transform=ax.transAxes, ha="right", size=9)
+        ax.text(1.012, 0.2, "diverges", transform=ax.transAxes, size=9)
+        return ax
+
+    def _draw_losses(self, ax: Axes) -> None:
+        floor, baseline = max(self.surface.floor, 1e-9 * self.top), self.surface.baseline
+        ax.set(yscale="log", ylim=(floor / 3, self.top), title="Training MSE")
+        ax.yaxis.set_minor_locator(NullLocator())
+        draw_references(ax, baseline, floor)
+        ax.text(MOST_STEPS, 1.15 * max(baseline, floor), "baseline", size=8.5, ha="right")
+        ax.text(MOST_STEPS, floor / 1.2, "floor", size=8.5, ha="right", va="top")
+
+
+def draw_count_axis(ax: Axes, name: str, most: int) -> None:
+    """Steps or passes, logarithmic from 1, so that short and long runs share one fixed axis."""
+    ax.set_xscale("symlog", linthresh=1, linscale=0.35)
+    ticks = [0] + [10**power for power in range(len(str(most)))]
+    ax.set_xticks(ticks, [str(tick) for tick in ticks])
+    ax.set(xlim=(0, most), xlabel=name)
+
+
+def draw_gap_axes(ax: Axes, surface: Surface, smallest: float, largest: float) -> None:
+    ax.set(yscale="log", ylim=(smallest / 2, largest), title="Gap: MSE − floor")
+    ax.yaxis.set_major_locator(LogLocator(numticks=6))
+    ax.yaxis.set_minor_locator(NullLocator())
+    near = surface.near_floor - surface.floor
+    ax.axhspan(smallest / 2, near, color=GREEN, alpha=0.12, lw=0)
+    ax.text(0.1, near / 1.5, "within 1%", size=8.5, va="top")

@@ -1,0 +1,81 @@
+"""One look for every figure: colours, font, labels and reference lines."""
+
+from typing import Any
+
+import matplotlib.pyplot as plt
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.rcsetup import cycler
+from matplotlib_inline.config import InlineBackend
+
+from helpers.locations import PACKAGE
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
+PURPLE, SKY, GREY, INK = "#CC79A7", "#56B4E9", "#767676", "#222222"
+SERIES = [BLUE, ORANGE, GREEN, RED, PURPLE, SKY]
+DASHES = ["-", "--", "-.", ":"]
+MARKERS = "os^Dv"
+BESIDE: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}  # for legends
+
+
+def use_course_style() -> None:
+    font_manager.fontManager.addfont(PACKAGE / "fonts" / "CourseSansSC-Regular.otf")
+    InlineBackend.instance().figure_formats = {"retina"}
+    plt.style.use(
+        {
+            # The Chinese font comes first, because text with $…$ in it uses only the first.
+            "font.family": ["Course Sans SC", "DejaVu Sans"],
+            "font.size": 10,
+            "figure.figsize": (6.8, 3.6),
+            "figure.dpi": 100,
+            "figure.facecolor": "white",
+            "figure.constrained_layout.use": True,
+            "axes.prop_cycle": cycler(color=SERIES),
+            "axes.spines.top": False,
+            "axes.spines.right": False,
+            "axes.edgecolor": GREY,
+            "axes.titlelocation": "left",
+            "axes.titlesize": 10.5,
+            "axes.grid": True,
+            "axes.axisbelow": True,
+            "axes.formatter.useoffset": False,
+            "grid.color": "#ECECEC",
+            "legend.frameon": False,
+            "legend.fontsize": 9,
+            "lines.linewidth": 1.8,
+            "xtick.labelsize": 9,
+            "ytick.labelsize": 9,
+        }
+    )
+
+
+def panels(count: int, *, sharey: bool = False, height: float = 3.2) -> list[Axes]:
+    """A row of empty panels that fills the width of a notebook."""
+    return list(plt.subplots(1, count, figsize=(8, height), sharey=sharey, squeeze=False)[1][0])
+
+
+def axes_or_new(ax: Axes | None) -> Axes:
+    return plt.subplots()[1] if ax is None else ax
+
+
+def plain(text: object) -> str:
+    """Keep someone's text as text: matplotlib would read $…$ as a formula."""
+    return str(text).replace("$", r"\$")
+
+
+def axis_label(values: object, otherwise: str) -> str:
+    """A column's name, with its unit if the data set records one."""
+    name = getattr(values, "name", None)
+    if name is None:
+        return otherwise
+    unit = getattr(values, "attrs", {}).get("units", {}).get(name)
+    return plain(f"{name} ({unit})" if unit else name)
+
+
+def draw_references(ax: Axes, baseline: float | None, floor: float | None) -> None:
+    """The two lines that every MSE is judged between."""
+    if baseline is not None:
+        ax.axhline(baseline, color=GREY, ls="--", lw=1.1, label="baseline (the mean)")
+    if floor is not None:
+        ax.axhline(floor, color=INK, ls=":", lw=1.3, label="floor (least squares)")

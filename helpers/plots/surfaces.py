@@ -1,0 +1,132 @@
+"""The loss as a landscape, and paths across it."""
+
+from collections.abc import Sequence
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from helpers.numerics.closed_form import least_squares
+from helpers.numerics.compress import compress
+from helpers.numerics.inputs import Floats, as_data, as_number, as_vector
+from helpers.numerics.surface import Surface
+from helpers.plots.fits import widened
+from helpers.plots.style import BLUE, GREY, INK, ORANGE, RED, axes_or_new, panels
+
+Range = tuple[float, float]
+
+
+def draw_contours(ax: Axes, xs: Floats, ys: Floats, mse: Floats, best: ArrayLike) -> None:
+    """Rings of equal MSE, darker towards the bottom, and a star on the best point."""
+    levels = mse.min() + np.ptp(mse) * np.linspace(0, 1, 13) ** 2.6
+    shades = plt.get_cmap("Blues")(np.linspace(0.42, 0.0, len(levels) - 1))
+    ax.contourf(xs, ys, mse, levels, colors=shades)
+    ax.contour(xs, ys, mse, levels[1:-1], colors="white", linewidths=0.6)
+    ax.plot(*np.asarray(best), "*", color=ORANGE, mec=INK, mew=0.7, ms=14, label="least squares")
+    ax.grid(False)
+
+
+def line_losses(
+    x: ArrayLike, y: ArrayLike, intercepts: Range, slopes: Range
+) -> tuple[Floats, Floats, Floats]:
+    """A grid of intercepts and slopes, and the MSE of each of those lines."""
+    across, up = np.meshgrid(np.linspace(*intercepts, 121), np.linspace(*slopes, 121))
+    return across, up, compress(*as_data(as_vector(x, "x"), y)).mse(np.dstack([across, up]))
+
+
+def draw_line_contours(ax: Axes, x: ArrayLike, y: ArrayLike, thetas: Floats) -> None:
+    """Contours over intercept and slope, wide enough to hold these θ and the best one."""
+    best = least_squares(x, y).theta
+    intercepts, slopes = (widened(values, 0.25) for values in np.vstack([thetas, best]).T)
+    draw_contours(ax, *line_losses(x, y, intercepts, slopes), best)
+    ax.set(xlabel=r"intercept $\theta_0$", ylabel=r"slope $\theta_1$")
+
+
+def loss_contours(x: ArrayLike, y: ArrayLike, path: ArrayLike) -> None:
+    """A descent's path, given as rows of (intercept, slope), over the contours of the MSE."""
+    ax, thetas = axes_or_new(None), np.asarray(path, dtype=float)
+    draw_line_contours(ax, x, y, thetas)
+    ax.plot(*thetas.T, "o-", color=INK, ms=2.5, lw=0.9, label="descent")
+    ax.plot(*thetas[0], "s", color=RED, label="start")
+    ax.legend(loc="lower left", ncols=3)
+
+
+def loss_surface(x: ArrayLike, y: ArrayLike, reach: float = 3.0) -> None:
+    """The MSE of every line near the best one: as a bowl, and as seen from above."""
+    best = least_squares(x, y).theta
+    grid = line_losses(x, y, *((centre - reach, centre + reach) for centre in best))
+    figure = plt.figure(figsize=(8, 3.6))
+    bowl = figure.add_subplot(1, 2, 1, projection="3d")
+    bowl.plot_surface(*grid, cmap="Blues_r", edgecolor=BLUE, lw=0.2, rcount=24, ccount=24)
+    bowl.set_box_aspect(None, zoom=0.88)
+    bowl.set(zlabel="MSE")
+    above = figure.add_subplot(1, 2, 2, aspect="equal")
+    draw_contours(above, *grid, best)
+    above.legend(loc="upper left")
+    for ax in (bowl, above):
+        ax.set(xlabel=r"intercept $\theta_0$", ylabel=r"slope $\theta_1$")
+
+
+def parabola_steps(products: Sequence[float], steps: int = 5) -> None:
+    """Descent on one parabola, with a panel for each value of αλ."""
+    distance = np.linspace(-1.75, 1.75, 101)
+    for ax, product in zip(panels(len(products), sharey=True, height=2.6), products, strict=True):
+        path = (1 - product) ** np.arange(steps + 1)
+        ax.plot(distance, distance**2 / 2, color=GREY, lw=1.2)
+        ax.plot(path, path**2 / 2, "o-", color=RED if product > 2 else BLUE, ms=4, lw=1.2)
+        ax.plot(1, 0.5, "s", color=INK)
+        ax.set(title=f"αλ = {product:g}", xlabel="distance d", ylabel="loss above the bottom")
+        ax.label_outer()
+
+
+class Plane:
+    """The slice of the bowl through its bottom, along its flattest and steepest axes.
+
+    Descent along these two is not affected by the others, so its path lies on this very surface.
+    """
+
+    AXES = [-1, 0]
+    DRAWN_STEPS = 60  # a line through more steps than this is a smear
+
+    def __init__(self, surface: Surface) -> None:
+        if len(surface.curvatures) < 2:
+            raise ValueError("There is no bowl to draw: give at least one feature that varies.")
+        self.surface = surface
+        self.start = -surface.bottom[self.AXES]
+        # An eigenvector's sign is arbitrary. Flip each so that every run starts top right.
+        self.signs = np.where(self.start < 0, -1.0, 1.0)
+        self.reach = np.where(self.start == 0, 1.0, np.abs(self.start))
+
+    def draw(self, ax: Axes) -> None:
+        flat, steep = np.meshgrid(
+            self.reach[0] * np.linspace(-0.3, 1.15, 81), self.reach[1] * np.linspace(-1.7, 1.7, 81)
+        )
+        flattest, steepest = self.surface.curvatures[self.AXES]
+        draw_contours(ax, flat, steep, flattest * flat**2 + steepest * steep**2, (0, 0))
+        ax.plot(*(self.signs * self.start), "s", color=INK, ms=5)
+        ax.set(xlim=(flat.min(), flat.max()), ylim=(steep.min(), steep.max()))
+        ax.set(xlabel="flattest direction", ylabel="steepest direction")
+        ax.xaxis.set_major_locator(MaxNLocator(3))
+        ax.yaxis.set_major_locator(MaxNLocator(4))
+
+    def path(self, rate: float, steps: ArrayLike) -> Floats:
+        """Distances from the bottom after each of these step counts, until far out of view."""
+        points = self.signs * (self.surface.positions(rate, steps)[:, self.AXES] + self.start)
+        gone = (np.abs(points) > 2 * self.reach).any(axis=1)
+        if gone.any():
+            points = points[: np.argmax(gone) + 1]
+        return np.clip(points, -1e4 * self.reach, 1e4 * self.reach)
+
+
+def descent_paths(X: ArrayLike, y: ArrayLike, learning_rates: Sequence[float]) -> None:
+    """The first steps at each rate, in the plane of the flattest and steepest directions."""
+    surface = Surface.of(compress(*as_data(X, y)))
+    plane, axes = Plane(surface), panels(len(learning_rates), sharey=True, height=2.8)
+    for ax, rate in zip(axes, learning_rates, strict=True):
+        plane.draw(ax)
+        path = plane.path(as_number(rate, "learning_rate"), np.arange(Plane.DRAWN_STEPS + 1))
+        ax.plot(*path.T, "o-", color=RED if surface.diverges(rate) else INK, ms=1.8, lw=0.7)
+        ax.set_title(f"α = {rate:.3g}")
+        ax.label_outer()

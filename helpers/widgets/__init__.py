@@ -1,0 +1,1 @@
+"""Sliders joined to pictures. explorer.py is the mechanism, and explorers.py uses it."""
