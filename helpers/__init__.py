@@ -24,10 +24,10 @@ _NAMES_BY_MODULE = {
     "numerics.stochastic": ["stochastic_descent"],
     "numerics.surface": ["condition_number", "stability_limit"],
     "numerics.uncertainty": ["bootstrap", "diagnose", "variance_inflation"],
-    "tables.columns": ["describe_columns", "find_column"],
+    "tables.columns": ["describe_columns", "find_column", "preview"],
     "tables.preparing": ["prepare"],
     "tables.reading": ["read_table"],
-    "tables.saving": ["save_table"],
+    "tables.saving": ["save_table", "with_predictions"],
     "widgets.explorers": [
         "descent_stepper",
         "learning_rate_explorer",

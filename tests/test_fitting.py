@@ -57,7 +57,9 @@ def test_split_and_standardize(rows, share, seed):
     theirs = train_test_split(X, y, test_size=share, random_state=seed)
     for ours, other in zip(parts, theirs, strict=True):
         assert_array_equal(ours, other)
-    assert_allclose(h.standardize(*parts[:2])[1], StandardScaler().fit(parts[0]).transform(parts[1]))
+    assert_allclose(
+        h.standardize(*parts[:2])[1], StandardScaler().fit(parts[0]).transform(parts[1])
+    )
 
 
 def test_diagnosis_matches_statsmodels(wine):

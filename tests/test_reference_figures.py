@@ -75,7 +75,8 @@ def test_wine_limits_and_condition_numbers(wine):
 
 
 @pytest.mark.parametrize(
-    ("rate", "near", "very_near"), [(0.1, 55, 3276), (0.3, 18, 1091), (0.5, 10, 654), (0.6, 37, 544)]
+    ("rate", "near", "very_near"),
+    [(0.1, 55, 3276), (0.3, 18, 1091), (0.5, 10, 654), (0.6, 37, 544)],
 )
 def test_wine_steps_to_the_floor(wine, rate, near, very_near):
     assert h.steps_to_floor(wine.Z, wine.y, learning_rate=rate) == near

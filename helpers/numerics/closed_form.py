@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.numerics.compress import compress
+from helpers.numerics.compress import compress, triangle
 from helpers.numerics.inputs import Floats, as_data, as_number, column_label
 from helpers.numerics.model import LinearModel
 
@@ -40,7 +40,7 @@ def least_squares(
         # The penalty is the squared error of n made-up rows, each asking one weight to be zero.
         table = np.vstack([table, np.sqrt(ridge / m) * np.eye(n, n + 1)])
 
-    R = np.linalg.qr(table, mode="r")[:n]
+    R = triangle(table)[:n]
     if ridge == 0:
         _require_independent(R[:, :n], sizes, X)
     weights = np.linalg.solve(R[:, :n], R[:, n])

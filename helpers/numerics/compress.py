@@ -35,13 +35,18 @@ class Compressed:
         return float(self.y[1:] @ self.y[1:])
 
 
+def triangle(table: Floats) -> Floats:
+    """The R of a QR factorisation: the table after the rotation, without its rows of zeros."""
+    return np.asarray(np.linalg.qr(table, mode="r"))
+
+
 def compress(features: Floats, target: Floats) -> Compressed:
     rows, width = len(features), features.shape[1] + 2
     block_rows = max(BLOCK_ROWS, 4 * width)
     # Subtracting a value near the mean keeps a large offset from swamping the small differences.
     shift = np.append(features[:block_rows].mean(axis=0), target[:block_rows].mean())
 
-    R = np.empty((0, width))
+    R: Floats = np.empty((0, width))
     for start in range(0, rows, block_rows):
         block = slice(start, start + block_rows)
         stack = np.empty((len(R) + len(target[block]), width), order="F")
@@ -51,7 +56,7 @@ def compress(features: Floats, target: Floats) -> Compressed:
         new_rows[:, 1:-1] = features[block]
         new_rows[:, -1] = target[block]
         new_rows[:, 1:] -= shift
-        R = np.linalg.qr(stack, mode="r")
+        R = triangle(stack)
 
     R /= R[0, 0]  # this is ±√m, so sums of squares become means
     R[0, 1:] += shift

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 
 LARGEST_VALUE = 1e100  # leaves room to square values and add them up
 NUMBER_KINDS = "biuf"  # NumPy's codes for booleans, integers and floats
@@ -111,7 +111,7 @@ def _cells_as_floats(values: Any, what: str) -> Floats:
 
 
 def _require_finite(table: Floats, values: object, what: str) -> None:
-    if -LARGEST_VALUE <= table.min() and table.max() <= LARGEST_VALUE:  # NaN fails both
+    if table.min() >= -LARGEST_VALUE and table.max() <= LARGEST_VALUE:  # NaN fails both
         return
     row, column = np.argwhere(~(np.abs(table) <= LARGEST_VALUE))[0]
     if np.isnan(table[row, column]):

@@ -1,4 +1,4 @@
-"""Mini-batch descent with momentum and a decaying rate: lesson 5's loop, with its inputs checked."""
+"""Mini-batch descent with momentum and a decaying rate: the loop of lesson 5."""
 
 from collections.abc import Iterator
 

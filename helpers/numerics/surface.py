@@ -65,7 +65,7 @@ class Surface:
         with np.errstate(over="ignore", divide="ignore"):
             log_gaps = np.log(self.curvatures) + 2 * np.log(np.abs(self.bottom))
             for log_gap, log_factor in zip(log_gaps, log_factors.T, strict=True):
-                total += np.exp(log_gap + np.outer(2 * log_factor, steps))
+                total += np.exp(log_gap + np.outer(2 * log_factor, np.asarray(steps)))
         return total
 
     def positions(self, rate: float, steps: ArrayLike) -> Floats:
@@ -83,7 +83,7 @@ class Surface:
     def _log_factors(self, rates: ArrayLike) -> Floats:
         """log |1 − αλ|. Using log1p keeps the digits of an αλ that is tiny beside 1."""
         with np.errstate(over="ignore", divide="ignore"):
-            pulls = np.outer(rates, self.curvatures)
+            pulls = np.outer(np.asarray(rates), self.curvatures)
             logs = np.log1p(np.where(pulls > 1, pulls - 2, -pulls))
         return np.clip(logs, -1000, 1000)  # finite, so that step 0 never computes 0 · ∞
 

@@ -103,7 +103,7 @@ def _log_curves(ax: Axes, curves: Mapping[str, ArrayLike], lowest: float | None 
     high = min(ceiling, 2 * min(ceiling, np.nanmax(everything)))
     low = max(np.nanmin(everything), 1e-16 * high) / 2
     ax.set(yscale="log", ylim=(low, high))
-    if 1e-3 < low and high < 1e5:
+    if low > 1e-3 and high < 1e5:
         ax.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
     if high > 30 * low:
         ax.yaxis.set_minor_locator(NullLocator())

@@ -37,8 +37,14 @@ class BatchScene(Scene):
     def update(self, rate: float, batch_size: int, momentum: float) -> str:
         steps_per_pass = math.ceil(len(self.y) / batch_size)
         passes = min(MOST_PASSES, max(1, STEP_BUDGET // steps_per_pass))
-        settings = {"batch_size": batch_size, "passes": passes}
-        run = stochastic_descent(self.X, self.y, learning_rate=rate, momentum=momentum, **settings)
+        run = stochastic_descent(
+            self.X,
+            self.y,
+            learning_rate=rate,
+            momentum=momentum,
+            batch_size=batch_size,
+            passes=passes,
+        )
         gaps = np.clip(run.mse - self.surface.floor, self.smallest, 1e6 * self.largest)
         if len(gaps) <= passes:  # it overflowed, perhaps within its first pass
             gaps = np.append(gaps, 1e6 * self.largest)

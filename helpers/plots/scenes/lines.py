@@ -1,5 +1,7 @@
 """Scenes with one straight line: set by hand, moved by descent, or pulled by a single point."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -44,7 +46,7 @@ class HandFitScene(OneFeatureScene):
         self.right.set(xscale="log", xlim=(self.top / 3000, self.top), ylim=(-0.6, 1.6))
         self.right.set(title="Shorter is better", xlabel="MSE")
         self.right.set_yticks([0, 1], ["least\nsquares", "yours"])
-        thick = {"lw": 30, "solid_capstyle": "butt"}
+        thick: dict[str, Any] = {"lw": 30, "solid_capstyle": "butt"}
         self.right.plot([self.top / 3000, self.floor], [0, 0], color=GREY, **thick)
         self.right.axvline(self.floor, color=INK, ls=":", lw=1.2)
         self.bar = self.moving_line(self.right, color=RED, alpha=0.8, **thick)

@@ -57,7 +57,9 @@ class PolynomialScene(Scene):
             headline = "Underfitting"
         else:
             headline = "Overfitting"
-        return f"{headline}. The training MSE is {training:.4g}, the validation MSE {validation:.4g}."
+        return (
+            f"{headline}. The training MSE is {training:.4g}, the validation MSE {validation:.4g}."
+        )
 
     def _errors(self, penalty: float, x_new: ArrayLike, y_new: ArrayLike) -> Floats:
         fits = (polynomial_predictions(self.x, self.y, x_new, d, penalty) for d in self.degrees)

@@ -19,7 +19,8 @@ class Scene:
 
     def __init__(self, height: float) -> None:
         # Not plt.figure(): pyplot would keep the figure alive and show it again under the cell.
-        self.figure = Figure(figsize=(WIDTH / 100, height), dpi=100, layout="none")
+        self.figure = Figure(figsize=(WIDTH / 100, height), dpi=100)
+        self.figure.set_layout_engine("none")  # nothing may shift under the moving artists
         self.moving: list[Artist] = []
 
     def panel_pair(self) -> tuple[Axes, Axes]:

@@ -1,0 +1,117 @@
+"""The `regression-course` command. Each subcommand imports only what it needs."""
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NoReturn
+
+PROGRAM = "regression-course"
+GRADING_SEED = 7919  # any but the seed that check() practises with
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.add_argument("--version", action="version", version=f"{PROGRAM} {version(PROGRAM)}")
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See --help.\n")
+
+
+def start(options: argparse.Namespace) -> None:
+    from helpers.course.start import launch, write_course
+
+    print(write_course(options.folder, solutions=options.solutions), flush=True)
+    if not options.no_launch:
+        sys.exit(launch(options.folder))
+
+
+def link(options: argparse.Namespace) -> None:
+    from helpers.course.links import links
+
+    print(links(options.git_url, ref=options.ref, hub=options.hub))
+
+
+def grade(options: argparse.Namespace) -> None:
+    from helpers.grading import batch, sandbox
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
+    summary = batch.grade(
+        options.submissions,
+        options.out,
+        sheets=options.sheet,
+        seed=options.seed,
+        jobs=options.jobs,
+        limits=sandbox.Limits(options.timeout, options.memory),
+        force=options.force,
+    )
+    print(f"{summary}\n\nMarks are in {options.out}, with feedback and this summary beside it.")
+
+
+def refresh(options: argparse.Namespace) -> None:
+    from helpers.course.refresh import refresh
+
+    for line in refresh(options.paths or [Path("notebooks")]):
+        print(line, flush=True)
+
+
+def whole_number(least: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not text.isdecimal() or int(text) < least:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} up")
+        return int(text)
+
+    return parse
+
+
+def build_parser() -> Parser:
+    parser = Parser(prog=PROGRAM, description="Hand out, grade and maintain the course.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(run: Callable[[argparse.Namespace], None], about: str) -> Callable[..., object]:
+        subparser = commands.add_parser(run.__name__, help=about, description=about)
+        subparser.set_defaults(run=run)
+        return subparser.add_argument
+
+    add = command(start, "Write the course to a folder, keeping what is there, and open it.")
+    add("folder", type=Path, metavar="FOLDER")
+    add("--no-launch", action="store_true", help="only write the files")
+    add("--solutions", action="store_true", help="write the solutions too")
+
+    add = command(link, "Print the Binder link and badge for your fork.")
+    add("git_url", nargs="?", metavar="GIT_URL", help="default: this folder's origin")
+    add("--hub", metavar="URL", help="also print an nbgitpuller link for this JupyterHub")
+    add("--ref", help="a branch or tag (default: the repository's default branch)")
+
+    add = command(grade, "Grade a folder of notebooks. This runs your students' code, as you.")
+    add("submissions", type=Path, metavar="SUBMISSIONS")
+    add("--out", type=Path, default=Path("grades.csv"), help="default: %(default)s")
+    add("--force", action="store_true", help="replace earlier grades of the same name")
+    add("--sheet", type=whole_number(1), action="append", help="grade only this; may be repeated")
+    for flag, least, default, about in [
+        ("--timeout", 1, 10, "seconds for each task and each statement"),
+        ("--memory", 300, 1024, "megabytes for each submission"),
+        ("--jobs", 1, min(4, os.cpu_count() or 1), "submissions at a time"),
+        ("--seed", 1, GRADING_SEED, "chooses the inputs"),
+    ]:
+        add(flag, type=whole_number(least), default=default, help=f"{about} (default: {default})")
+
+    add = command(refresh, "Re-run and re-save notebooks, and regenerate the exercise sheets.")
+    add("paths", nargs="*", type=Path, metavar="PATH", help="default: notebooks")
+    return parser
+
+
+def main() -> None:
+    options = build_parser().parse_args()
+    stdout: Any = sys.stdout
+    stdout.reconfigure(errors="backslashreplace")  # a console may lack a student's characters
+    try:
+        options.run(options)
+    except (ValueError, OSError) as error:
+        sys.exit(f"{PROGRAM}: {' '.join(str(error).split())}")
+    except KeyboardInterrupt:
+        sys.exit(f"{PROGRAM}: interrupted. No file was left half written.")

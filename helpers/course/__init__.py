@@ -1,0 +1,1 @@
+"""Handing the course out, and keeping its notebooks current."""

@@ -1,0 +1,34 @@
+"""Make a student's sheet from its solution notebook."""
+
+import copy
+import hashlib
+import json
+import re
+
+from nbformat import NotebookNode
+
+ANSWER = re.compile(r"^( *)# BEGIN SOLUTION\n.*?# END SOLUTION$", re.MULTILINE | re.DOTALL)
+BLANK = r"\1...  # replace the dots with your code"
+
+
+def sheet_from(solution: NotebookNode) -> NotebookNode:
+    """Blank each marked answer, and drop the cells that are tagged `solution`."""
+    sheet = copy.deepcopy(solution)
+    sheet.cells = [cell for cell in sheet.cells if "solution" not in cell.metadata.get("tags", [])]
+    for cell in sheet.cells:
+        cell.source = ANSWER.sub(BLANK, cell.source)
+        if "SOLUTION" in cell.source:
+            raise ValueError(f"A solution marker has no partner in: {cell.source.splitlines()[0]}")
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    sheet.metadata["blank_sheet"] = _fingerprint(sheet)
+    return sheet
+
+
+def is_untouched(sheet: NotebookNode) -> bool:
+    return sheet.metadata.get("blank_sheet") == _fingerprint(sheet)
+
+
+def _fingerprint(sheet: NotebookNode) -> str:
+    sources = [cell.source for cell in sheet.cells if cell.source]
+    return hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:16]

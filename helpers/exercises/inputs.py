@@ -1,0 +1,35 @@
+"""Random inputs that several tasks share. One decimal place keeps them easy to read."""
+
+import numpy as np
+from numpy.random import Generator
+
+from helpers.numerics.inputs import Floats
+from helpers.numerics.model import with_ones
+
+
+def numbers(generator: Generator, count: int) -> Floats:
+    """Different numbers from −3 to 7: a mean away from zero shows up a forgotten intercept."""
+    return generator.choice(np.arange(-30, 71), count, replace=False) / 10
+
+
+def two_vectors(generator: Generator, rows: int) -> tuple[Floats, Floats]:
+    return numbers(generator, rows), numbers(generator, rows)
+
+
+def features(generator: Generator, rows: int, columns: int | None = None) -> Floats:
+    columns = columns or min(4, 1 + rows // 5)
+    return np.column_stack([numbers(generator, rows) for _ in range(columns)])
+
+
+def design(generator: Generator, rows: int) -> tuple[Floats]:
+    return (with_ones(features(generator, rows)),)
+
+
+def design_and_target(generator: Generator, rows: int) -> tuple[Floats, Floats]:
+    return *design(generator, rows), numbers(generator, rows)
+
+
+def descent_problem(generator: Generator, rows: int) -> tuple[Floats, Floats, float, int]:
+    """A stable rate, and so few steps that one more or less still shows."""
+    rate = int(generator.integers(3, 12)) / 1000
+    return *design_and_target(generator, rows), rate, 2 + rows // 5

@@ -1,0 +1,183 @@
+"""Sheet 5: mini-batches and momentum."""
+
+import numpy as np
+from numpy.random import Generator
+
+from helpers.exercises.inputs import (
+    descent_problem,
+    design,
+    numbers,
+)
+from helpers.exercises.mistakes import (
+    missing_1_over_m,
+)
+from helpers.exercises.sheets.sheet_3 import descend, gradient
+from helpers.exercises.sheets.sheet_4 import curvatures
+from helpers.exercises.task import Inputs, Mistake, task
+from helpers.numerics import surface
+from helpers.numerics.inputs import Floats
+
+DESCENDERS = ["stochastic_descent", "SGDRegressor"]
+
+
+@task(
+    make_inputs=design,
+    hint="Compare the steepest curvature of H with the flattest.",
+    ready_made=["condition_number", "cond"],
+    mistakes=[
+        Mistake(
+            "the fraction upside down",
+            "A condition number is never below 1.",
+            from_result=lambda right: 1 / right,
+        ),
+        Mistake(
+            "the condition number of A",
+            "The bowl's curvatures belong to H, not to A.",
+            from_result=np.sqrt,
+        ),
+        Mistake(
+            "a difference for a ratio",
+            "Ask how many times steeper the bowl is.",
+            lambda A: np.ptp(curvatures(A)),
+        ),
+    ],
+)
+def bowl_condition(A: Floats) -> float:
+    return surface.condition_number(A[:, 1:])
+
+
+def _pass(
+    A: Floats, y: Floats, theta: Floats, rate: float, size: int, divisor: float | None = None
+) -> Floats:
+    for rows in np.split(np.arange(len(y)), range(size, len(y), size)):
+        share = len(rows) / (divisor or len(rows))
+        theta = theta - rate * share * gradient(A[rows], y[rows], theta)
+    return theta
+
+
+def _pass_problem(generator: Generator, rows: int) -> Inputs:
+    A, y, rate, _ = descent_problem(generator, rows)
+    return A, y, numbers(generator, A.shape[1]), rate, 2 + rows // 7
+
+
+@task(
+    make_inputs=_pass_problem,
+    hint="Slice off a batch, take one step on its gradient alone, and go on to the next.",
+    ready_made=DESCENDERS,
+    mistakes=[
+        Mistake(
+            "a flipped sign",
+            "You are climbing. Step against the gradient.",
+            lambda A, y, theta, rate, size: _pass(A, y, theta, -rate, size),
+        ),
+        missing_1_over_m(lambda A, y, theta, rate, size: _pass(A, y, theta, rate, size, 1)),
+        Mistake(
+            "dividing by all the rows",
+            "A batch's gradient is an average over that batch.",
+            lambda A, y, theta, rate, size: _pass(A, y, theta, rate, size, len(y)),
+        ),
+        Mistake(
+            "the last batch treated as full",
+            "The last batch may be short. Average over the rows that it really has.",
+            lambda A, y, theta, rate, size: _pass(A, y, theta, rate, size, size),
+        ),
+        Mistake(
+            "the last batch dropped",
+            "A pass uses every row, even if the last batch is short.",
+            lambda A, y, theta, rate, size: _pass(A, y[: len(y) // size * size], theta, rate, size),
+        ),
+    ],
+)
+def one_pass(A: Floats, y: Floats, theta: Floats, learning_rate: float, batch_size: int) -> Floats:
+    return _pass(A, y, theta, learning_rate, batch_size)
+
+
+def _heavy_ball(
+    A: Floats, y: Floats, rate: float, steps: int, beta: float, ahead: float = 0.0
+) -> Floats:
+    before = theta = np.zeros(A.shape[1])
+    for _ in range(steps):
+        coast = beta * (theta - before)
+        before, theta = theta, theta + coast - rate * gradient(A, y, theta + ahead * coast)
+    return theta
+
+
+@task(
+    make_inputs=lambda generator, rows: (
+        *descent_problem(generator, rows),
+        int(generator.integers(6, 10)) / 10,
+    ),
+    hint="Keep a velocity between steps. Update it first, and then add it to θ.",
+    ready_made=DESCENDERS,
+    mistakes=[
+        Mistake(
+            "no momentum",
+            "This is plain descent. Does the velocity survive from one step to the next?",
+            lambda A, y, rate, steps, beta: descend(A, y, rate, steps),
+        ),
+        Mistake(
+            "a flipped sign",
+            "You are climbing. The gradient should push the velocity downhill.",
+            lambda A, y, rate, steps, beta: _heavy_ball(A, y, -rate, steps, beta),
+        ),
+        Mistake(
+            "moving before the velocity is updated",
+            "You are one step behind. What does your very first step do?",
+            lambda A, y, rate, steps, beta: _heavy_ball(A, y, rate, steps - 1, beta),
+        ),
+        Mistake(
+            "the gradient scaled by 1 − β",
+            "Some libraries do that, but the lesson's rule does not.",
+            lambda A, y, rate, steps, beta: _heavy_ball(A, y, rate * (1 - beta), steps, beta),
+        ),
+        Mistake(
+            "the gradient taken after coasting",
+            "That is Nesterov's method. The heavy ball looks at the slope where it stands.",
+            lambda A, y, rate, steps, beta: _heavy_ball(A, y, rate, steps, beta, ahead=1),
+        ),
+    ],
+)
+def momentum_descend(
+    A: Floats, y: Floats, learning_rate: float, steps: int, momentum: float
+) -> Floats:
+    return _heavy_ball(A, y, learning_rate, steps, momentum)
+
+
+def _validation_curve(generator: Generator, rows: int) -> Inputs:
+    """Three new lows: one soon, one at the very end of the patience, and one just past it."""
+    patience = 2 + rows // 8
+    curve = [9.0]
+    for wait in (int(generator.integers(1, 3)), patience, patience + 1)[: 2 if rows == 7 else 3]:
+        best = min(curve)
+        curve += (best + generator.integers(1, 9, wait - 1) / 10).tolist()
+        curve.append(best - int(generator.integers(5, 20)) / 10)
+    return np.round(curve, 1), patience
+
+
+@task(
+    make_inputs=_validation_curve,
+    hint="Walk along the curve, keeping the best pass so far and how long ago it was.",
+    mistakes=[
+        Mistake(
+            "looking into the future",
+            "Training would have stopped before it ever saw that value.",
+            lambda curve, patience: np.argmin(curve),
+        ),
+        Mistake(
+            "giving up too soon",
+            "A new best on the last pass of your patience still counts.",
+            lambda curve, patience: early_stop(curve, patience - 1),
+        ),
+        Mistake(
+            "the pass where training stopped",
+            "Return the best pass, whose weights you would keep.",
+            lambda curve, patience: min(early_stop(curve, patience) + patience, len(curve) - 1),
+        ),
+        Mistake(
+            "counting from 1", "Positions count from 0 here.", from_result=lambda right: right + 1
+        ),
+    ],
+)
+def early_stop(validation_mse: Floats, patience: int) -> int:
+    bests = [int(np.argmin(validation_mse[: now + 1])) for now in range(len(validation_mse))]
+    return next((best for now, best in enumerate(bests) if now - best >= patience), bests[-1])

@@ -1,0 +1,159 @@
+"""Sheet 7: diagnostics and uncertainty."""
+
+import numpy as np
+
+from helpers.exercises.inputs import (
+    design,
+    design_and_target,
+    features,
+)
+from helpers.exercises.mistakes import (
+    sum_for_mean,
+)
+from helpers.exercises.sheets.sheet_2 import normal_equations
+from helpers.exercises.sheets.sheet_6 import cross_validated_mse
+from helpers.exercises.task import Mistake, task
+from helpers.numerics.inputs import Floats
+
+
+def _residuals(A: Floats, y: Floats) -> Floats:
+    return y - A @ normal_equations(A, y)
+
+
+@task(
+    make_inputs=design_and_target,
+    hint="Fit, then divide the sum of squared residuals by what is left of the rows' freedom.",
+    ready_made=["diagnose", "OLS"],
+    mistakes=[
+        Mistake(
+            "dividing by m",
+            "The fit used up one degree of freedom for each entry of θ.",
+            lambda A, y: _residuals(A, y).std(),
+        ),
+        Mistake(
+            "dividing by m − 1",
+            "The fit used up one degree of freedom for each entry of θ.",
+            lambda A, y: _residuals(A, y).std(ddof=1),
+        ),
+        Mistake(
+            "the intercept counted twice",
+            "A's columns include the ones already.",
+            lambda A, y: _residuals(A, y).std(ddof=A.shape[1] + 1),
+        ),
+        Mistake(
+            "variance for standard deviation", "s has the same unit as y.", from_result=np.square
+        ),
+    ],
+)
+def residual_deviation(A: Floats, y: Floats) -> float:
+    return float(_residuals(A, y).std(ddof=A.shape[1]))
+
+
+@task(
+    make_inputs=design,
+    hint="Each row gets one number, and together they add up to the number of columns.",
+    ready_made=["diagnose", "OLS"],
+    mistakes=[
+        Mistake(
+            "the whole hat matrix",
+            "The leverages are on its diagonal.",
+            lambda A: A @ np.linalg.pinv(A),
+        ),
+        Mistake(
+            "H for AᵀA",
+            "Yours are m times too large: this formula has no 1/m.",
+            lambda A: len(A) * leverages(A),
+        ),
+        Mistake("no intercept", "The column of ones is part of A.", lambda A: leverages(A[:, 1:])),
+    ],
+)
+def leverages(A: Floats) -> Floats:
+    return np.sum(np.linalg.qr(A).Q ** 2, axis=1)
+
+
+def _without_intercept(X: Floats, column: int) -> float:
+    return float(
+        X[:, column].var() / np.mean(_residuals(np.delete(X, column, 1), X[:, column]) ** 2)
+    )
+
+
+@task(
+    make_inputs=lambda generator, rows: (features(generator, rows, 2 + rows // 12), rows % 2),
+    hint="Treat that column as the target, and all of the others as its features.",
+    ready_made=["variance_inflation", "variance_inflation_factor"],
+    mistakes=[
+        Mistake(
+            "R² itself",
+            "That is the right R². One more step turns it into a VIF.",
+            from_result=lambda right: 1 - 1 / right,
+        ),
+        Mistake(
+            "the fraction upside down",
+            "A VIF is never below 1.",
+            from_result=lambda right: 1 / right,
+        ),
+        Mistake(
+            "no intercept",
+            "X has no column of ones, and this regression needs one.",
+            _without_intercept,
+        ),
+    ],
+)
+def vif(X: Floats, column: int) -> float:
+    return np.linalg.inv(np.corrcoef(X.T))[column, column]
+
+
+@task(
+    make_inputs=design_and_target,
+    hint="Start from the noise s, and from the diagonal of the inverse of AᵀA.",
+    ready_made=["diagnose", "OLS"],
+    mistakes=[
+        Mistake(
+            "variances for standard errors", "One square root is missing.", from_result=np.square
+        ),
+        Mistake(
+            "the noise left out",
+            "Noisier data must give larger standard errors.",
+            lambda A, y: standard_errors(A, y) / residual_deviation(A, y),
+        ),
+        Mistake(
+            "s under the root",
+            "The root is taken of s², or s stands outside it.",
+            lambda A, y: standard_errors(A, y) / np.sqrt(residual_deviation(A, y)),
+        ),
+        Mistake(
+            "dividing by m",
+            "Estimate the noise with the degrees of freedom.",
+            lambda A, y: standard_errors(A, y) * np.sqrt(1 - A.shape[1] / len(y)),
+        ),
+    ],
+)
+def standard_errors(A: Floats, y: Floats) -> Floats:
+    return residual_deviation(A, y) * np.linalg.norm(np.linalg.pinv(A), axis=1)
+
+
+@task(
+    make_inputs=design_and_target,
+    hint="Each row is predicted by a fit to all of the other rows.",
+    ready_made=["cross_val_score", "cross_val_predict", "RidgeCV"],
+    mistakes=[
+        Mistake(
+            "the training MSE",
+            "Each row is still helping to predict itself.",
+            lambda A, y: np.mean(_residuals(A, y) ** 2),
+        ),
+        Mistake(
+            "the correction not squared",
+            "Correct each residual first, and square afterwards.",
+            lambda A, y: np.mean(_residuals(A, y) ** 2 / (1 - leverages(A))),
+        ),
+        Mistake(
+            "residuals shrunk, not stretched",
+            "Leaving a row out makes its error larger.",
+            lambda A, y: np.mean((_residuals(A, y) * (1 - leverages(A))) ** 2),
+        ),
+        sum_for_mean(lambda A, y: len(y) * leave_one_out_mse(A, y)),
+    ],
+)
+def leave_one_out_mse(A: Floats, y: Floats) -> float:
+    return cross_validated_mse(A, y, np.arange(len(y)))

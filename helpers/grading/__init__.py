@@ -1,0 +1,1 @@
+"""`regression-course grade`. batch.py is the way in; inside.py runs in the kernel."""

@@ -1,0 +1,31 @@
+"""Writing files safely: whole or not at all, and with text that stays text in a spreadsheet."""
+
+import csv
+import io
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write beside the file and then rename, so that an interruption leaves the old one intact."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_as_inert_cell, row) for row in rows)
+    # Excel needs the byte-order mark to recognise UTF-8, and so to show Chinese.
+    write_whole(path, text.getvalue().encode("utf-8-sig", "backslashreplace"))
+
+
+def _as_inert_cell(cell: object) -> object:
+    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
+        return "'" + cell
+    return cell
