@@ -75,6 +75,8 @@ def _run_and_save(notebook: NotebookNode, path: Path) -> str:
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(METADATA)
     for cell in notebook.cells:
+        if "blank_sheet" in notebook.metadata and "predict" in cell.metadata.get("tags", []):
+            cell.outputs, cell.execution_count = [], None  # the student is to guess these first
         for output in cell.get("outputs", []):
             if WIDGET_VIEW in output.get("data", {}):  # dead without its kernel
                 output.data = {"text/plain": "Run this cell to open the explorer."}

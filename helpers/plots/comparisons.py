@@ -9,17 +9,17 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from helpers.numerics.inputs import Floats
-from helpers.plots.style import BESIDE, BLUE, DASHES, GREY, MARKERS, SERIES, panels, plain
+from helpers.plots.style import BESIDE, BLUE, DASHES, GREY, SERIES, plain
 
 MOST_BARS = 25
 
 
-def bars(names: Iterable[object], values: ArrayLike, *, xlabel: str, log: bool = False) -> None:
+def bars(names: Iterable[object], values: ArrayLike, *, xlabel: str) -> None:
     """Horizontal bars, sorted by size. Of very many, only the largest are drawn."""
     labels, lengths = list(names), np.asarray(values, dtype=float)
     order = np.argsort(-np.abs(lengths), kind="stable")[:MOST_BARS]
     ax = _named_rows([labels[index] for index in order], xlabel)
-    ax.barh(range(len(order)), lengths[order], height=0.65, color=BLUE, log=log)
+    ax.barh(range(len(order)), lengths[order], height=0.65, color=BLUE)
     if len(order) < len(labels):
         ax.set_title(f"the largest {len(order)} of {len(labels)}")
 
@@ -32,8 +32,7 @@ def intervals(
     ax.axvline(0, color=GREY, lw=1)
     for index, (kind, (low, high)) in enumerate(kinds.items()):
         rows = np.arange(len(low)) + 0.3 * (index - (len(kinds) - 1) / 2)
-        middles, halves = (low + high) / 2, (high - low) / 2
-        ax.errorbar(middles, rows, xerr=halves, fmt=MARKERS[index], ms=3.5, label=plain(kind))
+        ax.hlines(rows, low, high, color=SERIES[index], lw=3.5, label=plain(kind))
     ax.legend(**BESIDE)
 
 
@@ -41,7 +40,7 @@ def coefficient_paths(
     names: Sequence[str], paths: Mapping[str, tuple[ArrayLike, ArrayLike]], highlight: Sequence[str]
 ) -> None:
     """A panel for each (penalties, weights), where weights has a row for each penalty."""
-    axes = panels(len(paths), sharey=True, height=3.6)
+    axes = plt.subplots(1, len(paths), figsize=(8, 3.6), sharey=True, squeeze=False)[1][0]
     for ax, (title, (penalties, weights)) in zip(axes, paths.items(), strict=True):
         ax.semilogx(penalties, weights, color="#C4C4C4", lw=1)
         for name, colour, dashes in zip(highlight, cycle(SERIES), cycle(DASHES)):

@@ -68,7 +68,9 @@ def final_mse_by_rate(
     ax.plot(diverged, [top] * len(diverged), "^", color=RED, ms=5, label="diverged")
     draw_references(ax, baseline, floor)
     ax.set(xlabel="learning rate α", ylabel="final training MSE", title=plain(title))
-    ax.legend(loc="center left")
+    ax.label_outer()
+    if not ax.figure.legends:  # panels side by side share one
+        ax.figure.legend(loc="outside lower center", ncols=3)
 
 
 def tuning_curves(

@@ -2,6 +2,7 @@
 
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.ticker import NullLocator
 from numpy.typing import ArrayLike
 from scipy.special import ndtri
 
@@ -25,7 +26,7 @@ def diagnostics(fit: Diagnosis, unit: str = "") -> None:
 
     leverage.semilogx(fit.leverage, fit.standardized_residuals, ".", ms=4, alpha=0.6)
     leverage.set(title="Leverage", xlabel="leverage h")
-    leverage.tick_params(which="minor", labelbottom=False)
+    leverage.xaxis.set_minor_locator(NullLocator())
     leverage.set_xlim(10 ** np.floor(np.log10(fit.leverage.min())), 1.2)
     for ax in (normality, leverage):
         ax.set_ylabel("standardised residual")

@@ -74,7 +74,7 @@ def actual_and_predicted(y: ArrayLike, y_pred: ArrayLike) -> None:
 def polynomial_fits(x: ArrayLike, y: ArrayLike, settings: Sequence[tuple[int, float]]) -> None:
     """One panel for each (degree, ridge penalty)."""
     grid = np.linspace(*widened(x, 0.08), 300)
-    for ax, (degree, ridge) in zip(panels(len(settings), sharey=True), settings, strict=True):
+    for ax, (degree, ridge) in zip(panels(len(settings), share=True), settings, strict=True):
         draw_points(ax, x, y)
         ax.plot(grid, polynomial_predictions(x, y, grid, degree, ridge), color=INK)
         penalty = f", penalty {ridge:g}" if ridge else ""

@@ -50,9 +50,10 @@ def use_course_style() -> None:
     )
 
 
-def panels(count: int, *, sharey: bool = False, height: float = 3.2) -> list[Axes]:
-    """A row of empty panels that fills the width of a notebook."""
-    return list(plt.subplots(1, count, figsize=(8, height), sharey=sharey, squeeze=False)[1][0])
+def panels(count: int, *, share: bool = False, height: float = 3.2) -> list[Axes]:
+    """A row of empty panels that fills the width of a notebook, on one scale if `share`."""
+    _, axes = plt.subplots(1, count, figsize=(8, height), sharex=share, sharey=share, squeeze=False)
+    return list(axes[0])
 
 
 def axes_or_new(ax: Axes | None) -> Axes:

@@ -72,7 +72,7 @@ def loss_surface(x: ArrayLike, y: ArrayLike, reach: float = 3.0) -> None:
 def parabola_steps(products: Sequence[float], steps: int = 5) -> None:
     """Descent on one parabola, with a panel for each value of αλ."""
     distance = np.linspace(-1.75, 1.75, 101)
-    for ax, product in zip(panels(len(products), sharey=True, height=2.6), products, strict=True):
+    for ax, product in zip(panels(len(products), share=True, height=2.6), products, strict=True):
         path = (1 - product) ** np.arange(steps + 1)
         ax.plot(distance, distance**2 / 2, color=GREY, lw=1.2)
         ax.plot(path, path**2 / 2, "o-", color=RED if product > 2 else BLUE, ms=4, lw=1.2)
@@ -88,7 +88,6 @@ class Plane:
     """
 
     AXES = [-1, 0]
-    DRAWN_STEPS = 60  # a line through more steps than this is a smear
 
     def __init__(self, surface: Surface) -> None:
         if len(surface.curvatures) < 2:
@@ -120,13 +119,15 @@ class Plane:
         return np.clip(points, -1e4 * self.reach, 1e4 * self.reach)
 
 
-def descent_paths(X: ArrayLike, y: ArrayLike, learning_rates: Sequence[float]) -> None:
+def descent_paths(
+    X: ArrayLike, y: ArrayLike, learning_rates: Sequence[float], steps: int = 25
+) -> None:
     """The first steps at each rate, in the plane of the flattest and steepest directions."""
     surface = Surface.of(compress(*as_data(X, y)))
-    plane, axes = Plane(surface), panels(len(learning_rates), sharey=True, height=2.8)
+    plane, axes = Plane(surface), panels(len(learning_rates), share=True, height=2.8)
     for ax, rate in zip(axes, learning_rates, strict=True):
         plane.draw(ax)
-        path = plane.path(as_number(rate, "learning_rate"), np.arange(Plane.DRAWN_STEPS + 1))
+        path = plane.path(as_number(rate, "learning_rate"), np.arange(steps + 1))
         ax.plot(*path.T, "o-", color=RED if surface.diverges(rate) else INK, ms=1.8, lw=0.7)
         ax.set_title(f"α = {rate:.3g}")
         ax.label_outer()

@@ -12,13 +12,21 @@ from helpers.tables.columns import PlainTable
 from helpers.writing import write_csv
 
 
-def with_predictions(rows: pd.DataFrame, predictions: ArrayLike, target: str) -> pd.DataFrame:
-    """A copy of the rows, with the predictions as a new first column."""
-    name = f"predicted {target}"
-    while name in rows.columns:
-        name += " (new)"
+def with_predictions(
+    rows: pd.DataFrame,
+    predictions: ArrayLike,
+    target: str,
+    interval: tuple[ArrayLike, ArrayLike] | None = None,
+) -> pd.DataFrame:
+    """A copy of the rows, with the predictions and their (low, high) interval in front."""
+    columns = {f"predicted {target}": predictions}
+    if interval is not None:
+        columns["interval low"], columns["interval high"] = interval
     table = rows.copy()
-    table.insert(0, name, as_vector(predictions, "predictions"))
+    for position, (name, values) in enumerate(columns.items()):
+        while name in table.columns:
+            name += " (new)"
+        table.insert(position, name, as_vector(values, name))
     return PlainTable(table)
 
 

@@ -8,9 +8,7 @@ from helpers.exercises.inputs import (
     design,
     numbers,
 )
-from helpers.exercises.mistakes import (
-    missing_1_over_m,
-)
+from helpers.exercises.mistakes import flipped_sign, missing_1_over_m
 from helpers.exercises.sheets.sheet_3 import descend, gradient
 from helpers.exercises.sheets.sheet_4 import curvatures
 from helpers.exercises.task import Inputs, Mistake, task
@@ -181,3 +179,28 @@ def _validation_curve(generator: Generator, rows: int) -> Inputs:
 def early_stop(validation_mse: Floats, patience: int) -> int:
     bests = [int(np.argmin(validation_mse[: now + 1])) for now in range(len(validation_mse))]
     return next((best for now, best in enumerate(bests) if now - best >= patience), bests[-1])
+
+
+@task(
+    make_inputs=lambda generator, rows: (
+        float(generator.choice([-4, -2.5, 3, 6])),
+        rows / 100,
+        int(generator.integers(6, 10)) / 10,
+    ),
+    hint="Once the velocity has settled, the rule's new value equals its old one.",
+    mistakes=[
+        flipped_sign("The ball rolls downhill, against the gradient."),
+        Mistake(
+            "no momentum",
+            "That is the very first step. Later ones inherit from it.",
+            lambda slope, rate, beta: -rate * slope,
+        ),
+        Mistake(
+            "only one earlier step kept",
+            "The step before that one lives on too, and so on back to the start.",
+            lambda slope, rate, beta: -rate * slope * (1 + beta),
+        ),
+    ],
+)
+def terminal_velocity(slope: float, learning_rate: float, momentum: float) -> float:
+    return float(np.sum(-learning_rate * slope * momentum ** np.arange(1000)))

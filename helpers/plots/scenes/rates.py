@@ -14,6 +14,7 @@ from helpers.plots.style import BLUE, GREEN, INK, ORANGE, RED, draw_references
 from helpers.plots.surfaces import Plane
 
 MOST_STEPS = 1000
+JOINED_STEPS = 40  # a line through more steps than this is a smear, so later ones are dots
 TRACK = (116, 668)  # where the slider above the picture starts and ends, in pixels
 
 
@@ -50,7 +51,7 @@ class RateScene(Scene):
         self.mse_line.set_data(shown, self.surface.floor + gaps)
         self.gap_line.set_data(shown, np.maximum(gaps, self.smallest_gap))
 
-        first = np.arange(min(steps, Plane.DRAWN_STEPS) + 1)
+        first = np.arange(min(steps, JOINED_STEPS) + 1)
         path: Floats = self.plane.path(rate, np.append(first, shown[shown > first[-1]]))
         self.zigzag.set_data(*path[: len(first)].T)
         self.later_steps.set_data(*path[len(first) :].T)
