@@ -55,7 +55,9 @@ def learning_rate_explorer(X: ArrayLike, y: ArrayLike) -> Explorer:
     scenes = [RateScene(surface, (10**rate.min, 10**rate.max)) for surface in surfaces]
     controls = {
         "scene": widgets.ToggleButtons(
-            options=["raw", "standardised"], value="standardised", **_row("features")
+            options=["raw", "standardised"],
+            value="standardised",
+            layout={"margin": "2px 0 2px 102px"},
         ),
         "steps": widgets.IntSlider(100, 1, MOST_STEPS, **_row("steps")),
         "rate": rate,  # last, so that it stands directly above the scale in the picture

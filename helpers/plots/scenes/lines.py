@@ -59,7 +59,10 @@ class HandFitScene(OneFeatureScene):
             headline = "Within 2% of the best"
         else:
             headline = "Close" if error <= 2 * self.floor else "Far off"
-        return f"{headline}. Your MSE is {error:.4g}, and least squares reaches {self.floor:.4g}."
+        return (
+            f"{headline}. With slope {slope:z.4g} and intercept {intercept:z.4g}, your MSE is "
+            f"{error:.4g}. Least squares reaches {self.floor:.4g}."
+        )
 
 
 class StepScene(OneFeatureScene):
@@ -113,6 +116,7 @@ class OutlierScene(OneFeatureScene):
         place = "High leverage" if leverage[-1] > 3 * leverage.mean() else "Low leverage"
         side = "off" if abs(residuals[-1]) > 2 else "near"
         return (
-            f"{place}, {side} the trend. Your point has leverage {leverage[-1]:.2f}, and takes the "
-            f"slope from {self.best.weights[0]:z.2f} to {fit.model.weights[0]:z.2f}."
+            f"{place}, {side} the trend. Your point ({x:z.3g}, {y:z.3g}) has leverage "
+            f"{leverage[-1]:.2f}, and takes the slope "
+            f"from {self.best.weights[0]:z.2f} to {fit.model.weights[0]:z.2f}."
         )

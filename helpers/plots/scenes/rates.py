@@ -15,7 +15,7 @@ from helpers.plots.surfaces import Plane
 
 MOST_STEPS = 1000
 JOINED_STEPS = 40  # a line through more steps than this is a smear, so later ones are dots
-TRACK = (116, 668)  # where the slider above the picture starts and ends, in pixels
+TRACK = (112, 676)  # where the slider above the picture starts and ends, in pixels
 
 
 class RateScene(Scene):
