@@ -54,9 +54,9 @@ def observe(function: Function, trials: Sequence[Inputs]) -> Observation:
             with redirect_stdout(sink):
                 # Watching calls is slow, so only the smallest trial is watched.
                 result = _watch(function, arguments, calls) if number == 0 else function(*arguments)
-        except NotImplementedError:
-            return Observation(attempted=False)
         except (Exception, SystemExit) as error:
+            if type(error) is NotImplementedError:  # not its subclasses, which input() can raise
+                return Observation(attempted=False)
             seen.error = f"{type(error).__name__}: {error}"[:400]
             seen.error_line = _own_line(error, function)
             break

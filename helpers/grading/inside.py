@@ -53,7 +53,10 @@ def run(source: str, is_import: bool) -> None:
 def report_functions(path: str) -> None:
     namespace.update(written)
     mentioned = [name for name in TASKS if name in written or is_blank(namespace.get(name))]
-    _report(path, {"written": list(written), "imported": list(imported), "mentioned": mentioned})
+    # Sheet 5 may well import standardize, which is a task only on sheet 3.
+    sheets = {TASKS[name].sheet for name in mentioned}
+    borrowed = [name for name in imported if TASKS[name].sheet in sheets or not sheets]
+    _report(path, {"written": list(written), "imported": borrowed, "mentioned": mentioned})
 
 
 def report_observation(path: str, name: str, seed: int) -> None:

@@ -2,19 +2,15 @@
 
 import csv
 import sys
-import warnings
-import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, starmap
 from pathlib import Path
-from typing import Any, NamedTuple
-
-import openpyxl
+from typing import NamedTuple
 
 from helpers.tables.limits import MAX_BYTES, MAX_FILE_COLUMNS, require_at_most
+from helpers.tables.workbooks import read_sheet
 
 Cell = str | float  # only a workbook has cells that are numbers already
 SEPARATORS = "\t;|,"  # commas come last, because they also turn up inside numbers
@@ -42,7 +38,7 @@ def read_grid(path: Path, encoding: str, separator: str | None, sheet: str | Non
     if path.suffix.lower() in (".xls", ".xlsb", ".ods", ".numbers"):
         raise ValueError(f'{path.suffix} files cannot be read. Save it as .xlsx or "CSV UTF-8".')
     if path.suffix.lower() in (".xlsx", ".xlsm"):
-        return Grid(_workbook_rows(path, sheet), None)
+        return Grid(_filled_rows(starmap(Row, enumerate(read_sheet(path, sheet), 1))), None)
 
     lines = _text_lines(path, encoding)
     if separator is None:
@@ -106,44 +102,3 @@ def _filled_rows(rows: Iterable[Row]) -> list[Row]:
                 del row.cells[width:]
             kept.append(row)
     return kept
-
-
-def _workbook_rows(path: Path, sheet: str | None) -> list[Row]:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-        require_at_most(MAX_BYTES, size, "bytes in the unpacked workbook", "Save it as CSV.")
-        with warnings.catch_warnings():
-            # openpyxl warns of styles and extensions that it would lose on saving. We only read.
-            warnings.filterwarnings("ignore", ".*(default style|extension is not supported)")
-            with closing(openpyxl.load_workbook(path, read_only=True, data_only=True)) as book:
-                return _filled_rows(_sheet_rows(_chosen_sheet(book, sheet)))
-    except (zipfile.BadZipFile, KeyError, SyntaxError, OSError):
-        raise ValueError(
-            f"{path.name} is damaged, locked with a password, or not really a workbook. "
-            'Open it in a spreadsheet and save it again as .xlsx or "CSV UTF-8".'
-        ) from None
-
-
-def _chosen_sheet(book: openpyxl.Workbook, name: str | None) -> Any:
-    if name is None:
-        sheets = [s for s in book.worksheets if any(any(row.cells) for row in _sheet_rows(s))]
-        if len(sheets) <= 1:
-            return (sheets or book.worksheets)[0]
-    else:
-        sheets = book.worksheets
-        for sheet in sheets:
-            if sheet.title.strip().casefold() == str(name).strip().casefold():
-                return sheet
-    titles = [sheet.title for sheet in sheets]
-    raise ValueError(f"The workbook has the sheets {titles}. Choose one: sheet={titles[0]!r}.")
-
-
-def _sheet_rows(sheet: Any) -> Iterator[Row]:
-    sheet.reset_dimensions()  # some programs record a wrong size, which would hide rows
-    for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-        cells = [
-            value if type(value) in (int, float) else "" if value is None else str(value).strip()
-            for value in values
-        ]
-        yield Row(line, cells)

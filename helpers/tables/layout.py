@@ -89,7 +89,6 @@ def _number_count(row: Row) -> int:
 def _count_title_rows(rows: list[Row]) -> int:
     """A title is narrower than the header under it, or is set off from it by a blank line."""
     usual = Counter(len(_filled(row)) for row in reversed(rows)).most_common(1)[0][0]
-    widest = max(len(_filled(row)) for row in rows)
     full_rows = (
         i for i, row in enumerate(rows) if len(_filled(row)) >= usual and _number_count(row)
     )
@@ -99,7 +98,7 @@ def _count_title_rows(rows: list[Row]) -> int:
     for position, row in enumerate(above[1:], 1):
         filled, best = len(_filled(row)), len(_filled(above[start]))
         names_only = not any(readings(cell) or (cell and is_missing(cell)) for cell in row.cells)
-        set_off = widest == 1 and row.line - above[position - 1].line > 1 and position == 1
+        set_off = filled >= best and row.line - above[position - 1].line > 1 and position == 1
         # A header that lacks only its first name, as pandas writes it, is no title.
         header_found = best > 1 and (first_data is None or above[start].cells[0] == "")
         if names_only and ((filled > best and not header_found) or (set_off and first_data)):

@@ -18,6 +18,7 @@ def _pattern(mark: str) -> re.Pattern[str]:
 PATTERNS = {mark: _pattern(mark) for mark in OTHER_MARK}
 # A number with a currency, a comparison, brackets or a unit: $5, <0.1, (12), 52 m², 7%.
 DECORATED = re.compile(
+    r"(?!\d{1,4}\.\d{1,2}\.\d{1,4}\b)"  # not a date such as 31.12.2026
     r"[-+−]?(?:[A-Z]{0,2}[$€£¥￥₹]|[A-Z]{3} |[<>≤≥~≈(']=?)?\s*[-+−]?\d[\d.,\s]*"
     r"(?:[^\d\s.,:/-][^\d\s]{0,11}[23]?|-)?"
 )

@@ -1,0 +1,28 @@
+"""Each lesson's run-all time, with the kernel's start, and its peak memory. One core; Linux only."""
+
+import os
+from functools import partial
+
+import nbformat
+
+from benchmarks.timing import seconds
+from helpers.course.refresh import execute
+from helpers.locations import MATERIAL
+
+PEAK_KILOBYTES = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+
+
+def main() -> None:
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})  # the kernels inherit this
+    for path in sorted(MATERIAL.glob("notebooks/*.ipynb")):
+        lesson = nbformat.read(path, 4)
+        lesson.cells.append(nbformat.v4.new_code_cell(PEAK_KILOBYTES))
+        elapsed = seconds(partial(execute, lesson, path.parent))
+        peak = int(lesson.cells[-1].outputs[0].text) / 1024
+        print(f"{path.stem:46} {elapsed:5.1f} s {peak:5.0f} MB  (aim: 10 s, 400 MB)", flush=True)
+    os.sched_setaffinity(0, cores)
+
+
+if __name__ == "__main__":
+    main()

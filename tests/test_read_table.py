@@ -1,0 +1,230 @@
+import csv
+import io
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from helpers import DATA_FOLDER, find_column, load_wine, read_table
+
+NAMES = ["area", "rooms", "price"]
+ROWS = [
+    [52.5, 2, 1810.5], [71.0, 3, 2400.0], [38.2, 1, 1295.25],
+    [95.4, 4, 3310.0], [64.0, 2, 2150.75], [120.3, 5, 4020.0],
+]  # fmt: skip
+CLEAN = "".join(",".join(map(str, row)) + "\n" for row in [NAMES, *ROWS])
+BODY = CLEAN.partition("\n")[2]
+DECIMAL_COMMAS = CLEAN.replace(",", ";").replace(".", ",")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read_text(content, **options):
+        path = tmp_path / "table.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_table(path, **options)
+
+    return read_text
+
+
+def workbook(tmp_path, **sheets):
+    book = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(tmp_path / "TABLE.XLSX")
+    return tmp_path / "TABLE.XLSX"
+
+
+def assert_clean(table, names=NAMES):
+    assert list(table.columns) == names
+    assert table.to_numpy().tolist() == ROWS
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("mark", ".,")
+@pytest.mark.parametrize(
+    "title",
+    [
+        [],
+        [["Flats"], []],
+        [["Flats", "", ""]],
+        [["Sold; March, 2026"]],
+        [["Year", 2026], ["By", "us"]],
+    ],
+)
+def test_every_combination_of_habits_gives_the_clean_table(read, separator, mark, title):
+    generator = np.random.default_rng(len(title))
+    for ending in ("\n", "\r\n", "\r"):
+        bom, pad, extra, blank = generator.integers(2, size=4)
+        rows = [
+            [" " * pad + str(c).replace(".", mark) + " " * pad for c in row]
+            for row in [NAMES, *ROWS]
+        ]
+        rows = [row + [""] * extra for row in rows]
+        rows[3:3] = [[], [""] * 3] * blank
+        text = io.StringIO()
+        csv.writer(text, delimiter=separator, lineterminator=ending).writerows(title + rows)
+        assert_clean(read("\ufeff" * bom + text.getvalue()))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sep=;\n" + DECIMAL_COMMAS,
+        "Flats, March, all districts\n\n" + CLEAN,
+        "Flats, March\n" + CLEAN,
+        "# one\n# two\n" + CLEAN,
+        CLEAN.replace("1810.5", '"1,810.5"'),
+        CLEAN.replace("1810.5", "1.8105E+03"),
+        DECIMAL_COMMAS.replace("1810,5", "1.810,5").replace("2400,0", "2.400"),
+        DECIMAL_COMMAS.replace("1810,5", "1\u202f810,5"),
+        "".join("," + line for line in CLEAN.splitlines(True)),
+    ],
+)
+def test_more_habits(read, text):
+    assert_clean(read(text))
+
+
+@pytest.mark.parametrize("text", [BODY, DECIMAL_COMMAS.partition("\n")[2], "Flats\n\n" + BODY])
+def test_no_header(read, text):
+    assert_clean(read(text), ["column 1", "column 2", "column 3"])
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        ("quality\n6\n5\n", {}, {"quality": [6, 5]}),
+        ("Marks\n\nquality\n6\n5\n", {}, {"quality": [6, 5]}),
+        ("price\n1,5\n2\n", {"separator": ";"}, {"price": [1.5, 2]}),
+        ("a,b\n1.234,−2\nNA,\n3.125,4\n", {}, {"a": [1.234, np.nan, 3.125], "b": [-2, np.nan, 4]}),
+        ("a;b\n1,234;0,5\n", {}, {"a": [1.234], "b": [0.5]}),
+        ('a,b\n"1,234",1\n', {"decimal": "."}, {"a": [1234], "b": [1]}),
+        (",price\n0,5.5\n1,6.5\n", {}, {"column 1": [0, 1], "price": [5.5, 6.5]}),
+        ("1.5,cat\n2.5,cat\n", {}, {"column 1": [1.5, 2.5], "column 2": ["cat", "cat"]}),
+        ("town,2025\nOslo,4\n", {"header_line": 1}, {"town": ["Oslo"], "2025": [4]}),
+        ("tags,n\na;b,1\nc;d,2\n", {}, {"tags": ["a;b", "c;d"], "n": [1, 2]}),
+        ('note,n\n"a\nb",1\nNA,2\n', {}, {"note": ["a\nb", "NA"], "n": [1, 2]}),
+        ("zip,n\n01234,1\n", {"text_columns": ["ZIP"]}, {"zip": ["01234"], "n": [1]}),
+        (
+            "day,n\n2026-01-02,1\n02.01.2026,2\n",
+            {},
+            {"day": ["2026-01-02", "02.01.2026"], "n": [1, 2]},
+        ),
+    ],
+)
+def test_exact_results(read, text, options, expected):
+    pd.testing.assert_frame_equal(read(text, **options), pd.DataFrame(expected), check_dtype=False)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (CLEAN.replace("38.2", "about 38"), "\"about 38\" in line 4, column 'area'"),
+        ("Flats\n\n" + CLEAN.replace("38.2", "inf"), "line 6, column 'area'"),
+        (CLEAN.replace("52.5", "about 52"), "line 2, column 'area'"),
+        ("area,rooms,price\nm²,count,€\n" + BODY, "line 2.*holds units"),
+        ("area,rooms,price\n(m2),,EUR\n" + BODY, "line 2.*holds units"),
+        ("area,n\n52 m2,1\n71 m2,2\n", "line 2, column 'area'.*unit"),
+        ("price,n\n$52,1\n$71,2\n", "line 2, column 'price'.*unit"),
+        ("share,n\n5%,1\n7%,2\n", "line 2, column 'share'.*unit"),
+        ('a,b\n"1,234",0.5\n950,1\n', "line 2, column 'a'.*1234.*1.234"),
+        ("a;b\n1.234;1\n", "ambiguous"),
+        ("a;b\n1.234;0,5\n", "ambiguous"),
+        ("a;b\n1.5;1\n2,5;2\n", "line 2.*point.*line 3.*comma"),
+        ("price\n1,5\n2,5\n", "one number or two"),
+        (CLEAN.replace("2400.0", "2,400.0"), "Line 3 has 4"),
+        (CLEAN.replace("71.0,3", "71.0"), "Line 3 has 2"),
+        (CLEAN + "Source: the council\n", "Line 8.*note"),
+        ("town,n\nOslo,1\nRome,2\nTotal,3\n", "Line 4.*sum up"),
+        ("town,2025\nOslo,4\n", "header_line=1"),
+        ("0,1,2\n" + BODY, "header_line=1"),
+        ("a,a\n1,2\n", "two columns called 'a'"),
+        ('n,note\n1,"open\n2,b\n3,c\n', "Line 2.*quot"),
+        ("", "empty"),
+        ("a,b\n", "no rows"),
+        ("面积,价格\n1,2\n".encode("gbk"), "not UTF-8.*CSV UTF-8.*encoding="),
+        (CLEAN.encode("utf-16"), "not UTF-8"),
+        ("x," * 3000, "limit is 2,000"),
+    ],
+)
+def test_ambiguous_or_broken_files_get_a_message(read, content, message):
+    with pytest.raises(ValueError, match=message):
+        read(content)
+
+
+def test_another_encoding(read):
+    assert_clean(
+        read(("面积,房间数,价格\n" + BODY).encode("gbk"), encoding="gbk"),
+        ["面积", "房间数", "价格"],
+    )
+
+
+@pytest.mark.parametrize("colour", ["white", "red"])
+def test_wine_matches_pandas(colour):
+    table = read_table(DATA_FOLDER / f"winequality-{colour}.csv")
+    pd.testing.assert_frame_equal(table, load_wine(colour))
+
+
+def test_an_untidy_workbook(tmp_path):
+    rows = [[None, "Flats"], [], [None, " area", "rooms ", "price", None]]
+    rows += [[None, *row] for row in ROWS[:-1]] + [[], [None, " 120,3", "5", 4020]]
+    assert_clean(read_table(workbook(tmp_path, flats=rows)))
+
+
+def test_workbook_messages(tmp_path):
+    path = workbook(tmp_path, flats=[NAMES, *ROWS], notes=[["a"], [1], [2], ["#DIV/0!"]])
+    assert_clean(read_table(path, sheet="Flats"))
+    with pytest.raises(ValueError, match="sheet='flats'"):
+        read_table(path)
+    with pytest.raises(ValueError, match="line 4, column 'a'"):
+        read_table(path, sheet="notes")
+    path.write_text(CLEAN)
+    with pytest.raises(ValueError, match="not really a workbook"):
+        read_table(path)
+
+
+def test_a_formula_with_no_saved_result_is_not_a_gap(tmp_path):
+    with pytest.raises(ValueError, match="B3 .*never been calculated"):
+        read_table(workbook(tmp_path, flats=[["a", "b"], [1, 2], [2, "=A3*2"], [3, 6]]))
+
+
+def test_files_past_the_limit_are_refused_unread(tmp_path):
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(200_000_001)
+    with (
+        zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book,
+        book.open("sheet.xml", "w") as member,
+    ):
+        for _ in range(201):
+            member.write(bytes(10**6))
+    for name in ("big.csv", "big.xlsx"):
+        with pytest.raises(ValueError, match="limit is 200,000,000"):
+            read_table(tmp_path / name)
+
+
+def test_columns_are_found_whatever_their_case(read):
+    table = read("Living  Area ,x,X\n1,2,3\n")
+    assert [find_column(table, name) for name in ("living area", "X")] == ["Living Area", "X"]
+    with pytest.raises(ValueError, match="Did you mean 'Living Area'"):
+        find_column(table, "Living Arae")
+    with pytest.raises(ValueError, match="by its name"):
+        find_column(table, 0)
+
+
+def test_the_reference_tables(reference_data):
+    folder = reference_data / "tables"
+    for name in (
+        "clean",
+        "excel-utf8",
+        "decimal-comma",
+        "title-above",
+        "chinese-utf8",
+        "no-header",
+    ):
+        assert read_table(folder / f"{name}.csv").to_numpy().tolist() == ROWS
+    assert read_table(folder / "chinese-gbk.csv", encoding="gbk").to_numpy().tolist() == ROWS
+    assert read_table(folder / "one-column.csv").to_dict("list") == {"quality": [6, 5, 7]}
