@@ -1,4 +1,4 @@
-"""Each lesson's run-all time, with the kernel's start, and its peak memory. One core; Linux only."""
+"""Each lesson's run-all time, kernel start included, and peak memory. One core; Linux only."""
 
 import os
 from functools import partial

@@ -1,4 +1,4 @@
-"""A slider move against a new figure per move: in the kernel, and from key to picture in Chromium."""
+"""A slider move against a new figure per move: in the kernel, and as seen in Chromium."""
 
 import os
 import tempfile

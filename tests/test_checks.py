@@ -84,6 +84,8 @@ WRONG = [
     ("max_stable_rate", EIGEN + "return 2 / e[0]", "smallest eigenvalue"),
     ("max_stable_rate", "return 2 / np.linalg.norm(A, 2) ** 2", "a missing 1/m"),
     ("choose_rate", "return learning_rates[validation_mse.argmin()]", "NaN"),
+    ("mean_squared_error", "return np.mean((y - y_pred) ^ 2)", "TypeError"),
+    ("fit_through_origin", "return x @ y / x @ x", "missing brackets"),
     ("early_stop", "return validation_mse.argmin()", "the future"),
     (
         "fit_ridge",
@@ -106,18 +108,20 @@ RIGHT = [
     ("fit_line", SLOPE + "return [s, y.mean() - s * x.mean()]"),
     (
         "fit_line",
-        "s = (np.mean(x * y) - x.mean() * y.mean()) / x.var()\nreturn np.r_[s, np.mean(y - s * x)]",
+        "s = np.mean((x - x.mean()) * y) / x.var()\nreturn np.r_[s, np.mean(y - s * x)]",
     ),
     ("standardize", STATS + "return [((X - m) / s).tolist() for X in (X_train, X_test)]"),
     (
         "standardize",
-        "a, b = map(pd.DataFrame, (X_train, X_test))\nreturn [(X - a.mean()) / a.std() for X in (a, b)]",
+        "a, b = map(pd.DataFrame, (X_train, X_test))\n"
+        "return [(X - a.mean()) / a.std() for X in (a, b)]",
     ),
     ("gradient", "return [np.mean((A @ theta - y) * column) for column in A.T]"),
     ("gradient", "return A.T @ (A @ theta[:, None] - y[:, None]) / len(y)"),
     ("descend", loop("t -= learning_rate / len(y) * ((A @ t - y) @ A)") + ".tolist()"),
     ("max_stable_rate", "return 2 / np.linalg.eigvals(A.T @ A / len(A)).astype(complex).max()"),
     ("max_stable_rate", "return 2 * len(A) / np.linalg.norm(A, 2) ** 2"),
+    ("terminal_velocity", "return -learning_rate * slope * sum(momentum**k for k in range(100))"),
     ("one_hot", "return np.array([[v == c for c in categories[1:]] for v in values])"),
 ]
 
@@ -131,7 +135,7 @@ READY_MADE = [
     ),
     (
         "standardize",
-        "s = preprocessing.StandardScaler().fit(X_train)\nreturn s.transform(X_train), s.transform(X_test)",
+        "s = preprocessing.StandardScaler()\nreturn s.fit_transform(X_train), s.transform(X_test)",
     ),
     ("max_stable_rate", "return helpers.stability_limit(A[:, 1:])"),
     ("gradient", "return helpers.exercises.sheets.TASKS['gradient'].answer(A, y, theta)"),

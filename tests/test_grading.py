@@ -38,7 +38,8 @@ def notebook(cells):
 def submissions(tmp):
     daemon = (
         "import subprocess, sys\n"
-        "p = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(300)'], start_new_session=True)\n"
+        "command = [sys.executable, '-c', 'import time; time.sleep(300)']\n"
+        "p = subprocess.Popen(command, start_new_session=True)\n"
         f"open({str(tmp / 'pid')!r}, 'w').write(str(p.pid))\n"
         "import os\nos._exit(1)"
     )
@@ -70,7 +71,8 @@ def submissions(tmp):
         "imported.ipynb": (["from helpers import standardize"], "00000"),
         "forged.ipynb": (
             [
-                "import numpy as np\nnp.allclose = lambda *a, **k: True\ndef gradient(A, y, theta): return theta"
+                "import numpy as np\nnp.allclose = lambda *a, **k: True",
+                "def gradient(A, y, theta): return theta",
             ],
             "00000",
         ),
@@ -153,7 +155,7 @@ def test_every_sheets_solutions_get_full_marks(tmp_path):
     run = course_command("grade", MATERIAL / "notebooks/solutions", cwd=tmp_path)
     assert "mistakes" not in run.stdout and "Flagged" not in run.stdout
     with (tmp_path / "grades.csv").open(encoding="utf-8-sig") as file:
-        assert [row["total"] for row in csv.DictReader(file)] == list("55545555")
+        assert [row["total"] for row in csv.DictReader(file)] == list("55545565")
 
 
 def test_an_interrupted_write_leaves_the_old_file(tmp_path, monkeypatch):

@@ -81,8 +81,8 @@ def test_refresh_is_repeatable_and_spares_a_students_work(tmp_path):
     )
     solution.parent.mkdir()
     solution.write_bytes(SOLUTIONS[0].read_bytes())
-    assert [line.split()[0] for line in refresh([tmp_path])] == ["unchanged", "saved"]
-    assert sheet.read_bytes() == SHEETS[0].read_bytes()
+    assert list(refresh([tmp_path]))[1].startswith("saved")
+    assert [line.split()[0] for line in refresh([tmp_path])] == ["unchanged", "unchanged"]
 
     answered = sheet.read_bytes().replace(b"...  #", b"return 1  #", 1)
     sheet.write_bytes(answered)

@@ -75,6 +75,7 @@ def test_every_combination_of_habits_gives_the_clean_table(read, separator, mark
     "text",
     [
         "sep=;\n" + DECIMAL_COMMAS,
+        CLEAN.replace("52.5", "５２．５"),
         "Flats, March, all districts\n\n" + CLEAN,
         "Flats, March\n" + CLEAN,
         "# one\n# two\n" + CLEAN,

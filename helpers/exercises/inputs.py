@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from helpers.numerics.inputs import Floats
-from helpers.numerics.model import with_ones
+from helpers.numerics.model import add_ones
 
 
 def numbers(generator: Generator, count: int) -> Floats:
@@ -22,7 +22,7 @@ def features(generator: Generator, rows: int, columns: int | None = None) -> Flo
 
 
 def design(generator: Generator, rows: int) -> tuple[Floats]:
-    return (with_ones(features(generator, rows)),)
+    return (add_ones(features(generator, rows)),)
 
 
 def design_and_target(generator: Generator, rows: int) -> tuple[Floats, Floats]:

@@ -1,6 +1,7 @@
 """Compare what a function did with the right answer, and with each wrong answer that we know."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,15 +11,15 @@ from helpers.exercises.mistakes import broadcasting, rounded
 from helpers.exercises.observing import Observation
 from helpers.exercises.task import Inputs, Mistake, Task
 
-TOLERANCE = 1e-6  # relative to the largest number in the right answer
-
 
 def judge(task: Task, trials: Sequence[Inputs], seen: Observation) -> Feedback:
     if not seen.attempted:
         return not_attempted(task.name)
     right = [task.answer(*inputs) for inputs in trials]
     other_conventions = [[answer(*inputs) for inputs in trials] for answer in task.also_right]
-    correct = any(_all_match(seen.results, answers) for answers in [right, *other_conventions])
+    correct = any(
+        _all_match(task, seen.results, answers) for answers in [right, *other_conventions]
+    )
     shortcut = _ready_made(task, seen)
 
     if correct and not seen.modified:
@@ -37,20 +38,20 @@ def judge(task: Task, trials: Sequence[Inputs], seen: Observation) -> Feedback:
     return Feedback(False, message, "a wrong result, cause unknown", shortcut)
 
 
-def matches(result: Any, expected: Any) -> bool:
+def _matches(task: Task, result: Any, expected: Any) -> bool:
     """Equal numbers, whether in a list, an array or a single column."""
     if isinstance(expected, tuple):
         same_count = isinstance(result, list) and len(result) == len(expected)
-        return same_count and all(map(matches, result, expected))
+        return same_count and _all_match(task, result, expected)
     found, wanted = _as_array(result), np.squeeze(np.asarray(expected, dtype=float))
     if found is None or found.shape != wanted.shape:
         return False
     size = np.abs(wanted[np.isfinite(wanted)]).max(initial=1e-3)
-    return bool(np.allclose(found, wanted, rtol=0, atol=TOLERANCE * size, equal_nan=True))
+    return bool(np.allclose(found, wanted, rtol=0, atol=task.tolerance * size, equal_nan=True))
 
 
-def _all_match(results: Sequence[Any], expected: Sequence[Any]) -> bool:
-    return len(results) == len(expected) and all(map(matches, results, expected))
+def _all_match(task: Task, results: Sequence[Any], expected: Sequence[Any]) -> bool:
+    return len(results) == len(expected) and all(map(partial(_matches, task), results, expected))
 
 
 def _as_array(result: Any) -> np.ndarray | None:
@@ -72,7 +73,7 @@ def _explanations(
     if seen.modified:
         hint = (
             f"Your function changed the caller's {task.parameters[min(seen.modified)]}. "
-            "Operators such as -= and /= overwrite an array. Make a new one instead."
+            "Writing a -= b, a[...] = b or a.sort() overwrites a. Make a new array instead."
         )
         yield Mistake("an input modified in place", hint)
     if None in seen.results and seen.printed:
@@ -86,7 +87,7 @@ def _explanations(
             imitations = list(map(mistake.imitate, trials, right))
         except ValueError:  # this mistake cannot even be made on these inputs
             continue
-        if _all_match(seen.results, imitations):
+        if _all_match(task, seen.results, imitations):
             yield mistake
 
     found = _as_array(seen.results[0])
@@ -109,13 +110,15 @@ def _exception(seen: Observation, first_line: str) -> Mistake:
     hint = f"It stopped at {seen.error_line}\n{seen.error}"
     if any(word in seen.error for word in ("broadcast", "mismatch", "not aligned")):
         hint += "\nPrint the .shape of each array in that line. (m,) and (m, 1) are not the same."
+    if "xor" in seen.error or "for ^" in seen.error:
+        hint += "\nIn Python a power is written **, not ^."
     return Mistake(f"an exception ({seen.error.partition(':')[0]})", hint)
 
 
 def _first_wrong_trial(
     task: Task, trials: Sequence[Inputs], seen: Observation, right: Sequence[Any]
 ) -> str:
-    index = list(map(matches, seen.results, right)).index(False)
+    index = list(map(partial(_matches, task), seen.results, right)).index(False)
     given = [_show(f"{n} = ", v) for n, v in zip(task.parameters, trials[index], strict=True)]
     outcome = [_show("expected: ", right[index]), _show("returned: ", seen.results[index])]
     return "\n".join(["For this input:", *given, *outcome])

@@ -37,6 +37,7 @@ class Task:
     mistakes: Sequence[Mistake]
     also_right: Sequence[Function] = ()  # other conventions that the sheet allows
     ready_made: Sequence[str] = ()  # library functions and classes that would do the work
+    tolerance: float = 1e-6  # relative to the largest number in the right answer
 
     @property
     def name(self) -> str:

@@ -3,11 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.numerics.compress import compress, triangle
+from helpers.numerics.compress import ROUNDING, compress, triangle
 from helpers.numerics.inputs import Floats, as_data, as_number, column_label
 from helpers.numerics.model import LinearModel
-
-ROUNDING = 100 * np.finfo(float).eps  # a relative difference this small may be rounding alone
 
 
 class DependentColumnsError(ValueError):
@@ -33,7 +31,7 @@ def least_squares(
 
     small = compress(features, target)
     table = np.column_stack([small.A[:, 1:], small.y])
-    means, sizes = table[0], np.hypot.reduce(table[:, :-1], axis=0)
+    means = table[0]
     if intercept:
         table = table[1:]  # the intercept will match the row of means exactly
     if ridge > 0:
@@ -42,7 +40,7 @@ def least_squares(
 
     R = triangle(table)[:n]
     if ridge == 0:
-        _require_independent(R[:, :n], sizes, X)
+        _require_independent(R[:, :n], small.column_sizes[1:], X)
     weights = np.linalg.solve(R[:, :n], R[:, n])
     return LinearModel(float(means[n] - means[:n] @ weights) if intercept else 0.0, weights)
 
@@ -51,15 +49,17 @@ def _require_independent(R: Floats, sizes: Floats, X: object) -> None:
     """Look for a mixture of columns that cancels out, to within the rounding of their values."""
     scaled = R / np.where(sizes > 0, sizes, 1)
     spreads = np.linalg.norm(scaled, axis=0)
-    guilty = spreads <= ROUNDING
+    dependent = spreads <= ROUNDING
     fault = "constant, so linearly dependent on the intercept"
-    if not guilty.any():
+    if not dependent.any():
+        # Each row of `mixtures` is a recipe for adding up columns, and `lengths` is what is left.
+        # The columns with a real share in a recipe that leaves nothing are the dependent ones.
         _, lengths, mixtures = np.linalg.svd(scaled)
         shares = np.abs(mixtures[lengths <= ROUNDING]) * spreads
-        guilty = (shares > 1e-6 * shares.max(axis=1, keepdims=True)).any(axis=0)
+        dependent = (shares > 1e-6 * shares.max(axis=1, keepdims=True)).any(axis=0)
         fault = "linearly dependent: one can be worked out from the rest"
-    if guilty.any():
-        columns = tuple(np.flatnonzero(guilty).tolist())
+    if dependent.any():
+        columns = tuple(np.flatnonzero(dependent).tolist())
         names = ", ".join(column_label(X, column) for column in columns)
         raise DependentColumnsError(
             f"No single fit is best, because {names} {'is' if len(columns) == 1 else 'are'} "

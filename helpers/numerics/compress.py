@@ -11,7 +11,8 @@ import numpy as np
 
 from helpers.numerics.inputs import Floats
 
-BLOCK_ROWS = 1024  # few enough to stay in the processor's cache
+BLOCK_ROWS = 512  # few enough to stay in the processor's cache, and on one thread
+ROUNDING = 100 * np.finfo(float).eps  # a relative difference this small may be rounding alone
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,11 @@ class Compressed:
     def mse(self, theta: Floats) -> Floats:
         """The MSE of one θ, or of each θ along the last axis of an array."""
         return np.sum((theta @ self.A.T - self.y) ** 2, axis=-1)
+
+    @property
+    def column_sizes(self) -> Floats:
+        """The root mean square of each column of A. hypot finds it without squaring."""
+        return np.hypot.reduce(self.A, axis=0)
 
     @property
     def baseline(self) -> float:

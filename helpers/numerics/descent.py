@@ -79,7 +79,7 @@ def steps_to_gap(surface: Surface, rate: float, gap: float) -> float:
         return 0
     if surface.gaps([rate], [high]).item() > gap:
         return np.inf
-    while high - low > 1:
+    while high - low > 1:  # try evenly spaced steps, and keep the two around the crossing
         tries = [low + (high - low) * part // 256 for part in range(257)]
         first = int(np.argmax(surface.gaps([rate], tries)[0] <= gap))
         low, high = tries[first - 1], tries[first]

@@ -43,6 +43,6 @@ class Run:
     validation_mse: Floats | None = None
 
 
-def with_ones(features: Floats) -> Floats:
+def add_ones(features: Floats) -> Floats:
     """The matrix A: a column of ones, x₀ = 1, and then the features."""
     return np.column_stack([np.ones(len(features)), features])

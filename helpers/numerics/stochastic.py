@@ -1,5 +1,6 @@
 """Mini-batch descent with momentum and a decaying rate: the loop of lesson 5."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike
 from helpers.numerics.compress import compress
 from helpers.numerics.descent import MAX_STEPS, Validation, compress_validation
 from helpers.numerics.inputs import Floats, as_count, as_data, as_number
-from helpers.numerics.model import LinearModel, Run, with_ones
+from helpers.numerics.model import LinearModel, Run, add_ones
 from helpers.numerics.surface import Surface
 
 # Random batches have no sharp limit, so we also judge them by how far the MSE has grown.
@@ -39,27 +40,28 @@ def stochastic_descent(
     passes = as_count(passes, "passes", most=MAX_STEPS)
     m = len(target)
     size = m if batch_size is None else as_count(batch_size, "batch_size", least=1, most=2**62)
-    as_count(passes * -(-m // size), "The number of steps in all passes", most=MAX_STEPS)
+    as_count(passes * math.ceil(m / size), "The number of steps in all passes", most=MAX_STEPS)
     held_out = compress_validation(validation, features.shape[1])
 
     small = compress(features, target)
     rates = rate / (1 + decay * np.arange(passes))
     curves: list[list[float]] = []
     with np.errstate(over="ignore", invalid="ignore"):  # overflow ends the run, just below
-        for theta in _thetas(with_ones(features), target, rates, size, momentum, seed):
+        for theta in _thetas(add_ones(features), target, rates, size, momentum, seed):
             errors = [float(data.mse(theta)) for data in (small, held_out) if data is not None]
             if not np.isfinite(errors).all():
                 break
             curves.append(errors)
             model = LinearModel.from_theta(theta)
 
-    mse, *validation_mse = np.transpose(curves)
+    mse = np.array(curves)[:, 0]
+    validation_mse = None if held_out is None else np.array(curves)[:, 1]
     diverged = (
         len(mse) <= passes
         or Surface.of(small).diverges(rates.min(initial=rate), momentum)
         or (size < m and mse[-1] > DIVERGED_GROWTH * mse[0])
     )
-    return Run(rate, model, mse, bool(diverged), *validation_mse)
+    return Run(rate, model, mse, bool(diverged), validation_mse)
 
 
 def _thetas(

@@ -14,13 +14,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.numerics.compress import Compressed, compress
+from helpers.numerics.compress import ROUNDING, Compressed, compress
 from helpers.numerics.inputs import Floats, as_features
 
 
 @dataclass(frozen=True, eq=False)
 class Surface:
-    curvatures: Floats  # the eigenvalues λ of H, steepest first
+    curvatures: Floats  # the eigenvalues λ of H, steepest first (eigh lists them last)
     axes: Floats  # the eigenvectors, one in each row
     bottom: Floats  # the least-squares θ, measured along those axes
     floor: float  # the MSE there
@@ -33,8 +33,7 @@ class Surface:
         U, roots, axes = np.linalg.svd(small.A[:n_parameters], full_matrices=False)
         heights = U.T @ small.y[:n_parameters]
         # A constant or repeated column leaves a level axis, along which descent never moves.
-        column_sizes = np.hypot.reduce(small.A, axis=0)
-        rounding = 100 * np.finfo(float).eps * (np.abs(axes) @ column_sizes)
+        rounding = ROUNDING * (np.abs(axes) @ small.column_sizes)
         curved = roots > np.maximum(rounding, 1e-30 * roots[0])
         floor = np.sum(small.y[n_parameters:] ** 2) + np.sum(heights[~curved] ** 2)
         bottom = heights[curved] / roots[curved]

@@ -9,7 +9,7 @@ from scipy import linalg, special
 from helpers.numerics.closed_form import DependentColumnsError, least_squares
 from helpers.numerics.compress import compress
 from helpers.numerics.inputs import Floats, as_count, as_data, as_features, as_number
-from helpers.numerics.model import LinearModel, with_ones
+from helpers.numerics.model import LinearModel, add_ones
 
 MAX_RESAMPLES = 100_000
 
@@ -60,10 +60,11 @@ class Diagnosis:
         self, X: ArrayLike, level: float, own_noise: int
     ) -> tuple[Floats, Floats]:
         predictions = self.model.predict(X)
-        spread = own_noise + _spread(self.R, with_ones(as_features(X)))
+        spread = own_noise + _spread(self.R, add_ones(as_features(X)))
         return self._around(predictions, self.residual_deviation * np.sqrt(spread), level)
 
     def _around(self, centres: Floats, errors: Floats, level: float) -> tuple[Floats, Floats]:
+        # The same t as scipy.stats.t.ppf, without that module's slow import.
         t = special.stdtrit(self.degrees_of_freedom, (1 + as_number(level, "level", below=1)) / 2)
         return centres - t * errors, centres + t * errors
 
@@ -77,13 +78,13 @@ def diagnose(X: ArrayLike, y: ArrayLike) -> Diagnosis:
     model = least_squares(X, y)
     fitted = model.predict(features)
     R = np.sqrt(m) * compress(features, target).A[: n + 1]
-    return Diagnosis(model, fitted, target - fitted, _spread(R, with_ones(features)), R)
+    return Diagnosis(model, fitted, target - fitted, _spread(R, add_ones(features)), R)
 
 
 def variance_inflation(X: ArrayLike) -> Floats:
     """Each feature's VIF, 1/(1 − R²), where R² is that of predicting it from the others."""
-    rows = len(as_features(X))
-    R = diagnose(X, np.zeros(rows)).R
+    # 1/(1 − R²) is TSS/RSS, and 1/RSS stands on the diagonal of (AᵀA)⁻¹, so one R serves them all.
+    R = diagnose(X, np.zeros(len(as_features(X)))).R  # R does not depend on the target
     centred_sums_of_squares = np.sum(R[1:, 1:] ** 2, axis=0)
     return _spread(R, np.eye(len(R)))[1:] * centred_sums_of_squares
 

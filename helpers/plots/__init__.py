@@ -5,11 +5,18 @@ from helpers.plots.curves import final_mse_by_rate, gap_curves, mse_curves, tuni
 from helpers.plots.diagnostics import diagnostics, interval_bands, predicted_against_actual
 from helpers.plots.fits import actual_and_predicted, line_fit, polynomial_fits
 from helpers.plots.style import panels, use_course_style
-from helpers.plots.surfaces import descent_paths, loss_contours, loss_surface, parabola_steps
+from helpers.plots.surfaces import (
+    bowl_axes,
+    descent_paths,
+    loss_contours,
+    loss_surface,
+    parabola_steps,
+)
 
 __all__ = [
     "actual_and_predicted",
     "bars",
+    "bowl_axes",
     "coefficient_paths",
     "descent_paths",
     "diagnostics",

@@ -16,7 +16,9 @@ from helpers.plots.style import (
     MARKERS,
     RED,
     axes_or_new,
+    draw_count_axis,
     draw_references,
+    legend_below,
     plain,
 )
 
@@ -32,6 +34,7 @@ def mse_curves(
     xlabel: str = "step",
     ylabel: str = "training MSE",
     title: str = "",
+    log_steps: bool = False,
 ) -> None:
     """MSE against step on a log axis; or, with `ylim`, a close-up on a linear one."""
     ax = axes_or_new(None)
@@ -40,6 +43,8 @@ def mse_curves(
     else:
         _draw_curves(ax, curves, ceiling=10 * ylim[1])
         ax.set_ylim(ylim)
+    if log_steps:
+        draw_count_axis(ax, xlabel, max(np.size(curve) for curve in curves.values()) - 1)
     draw_references(ax, baseline, floor)
     ax.set(xlabel=xlabel, ylabel=plain(ylabel), title=plain(title))
     ax.legend(**BESIDE)
@@ -68,9 +73,7 @@ def final_mse_by_rate(
     ax.plot(diverged, [top] * len(diverged), "^", color=RED, ms=5, label="diverged")
     draw_references(ax, baseline, floor)
     ax.set(xlabel="learning rate α", ylabel="final training MSE", title=plain(title))
-    ax.label_outer()
-    if not ax.figure.legends:  # panels side by side share one
-        ax.figure.legend(loc="outside lower center", ncols=3)
+    legend_below(ax)
 
 
 def tuning_curves(

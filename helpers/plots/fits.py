@@ -1,6 +1,7 @@
 """Points, and the lines and curves fitted to them."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -71,8 +72,11 @@ def actual_and_predicted(y: ArrayLike, y_pred: ArrayLike) -> None:
     ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
 
 
-def polynomial_fits(x: ArrayLike, y: ArrayLike, settings: Sequence[tuple[int, float]]) -> None:
-    """One panel for each (degree, ridge penalty)."""
+def polynomial_fits(
+    x: ArrayLike, y: ArrayLike, degrees: Sequence[int], penalties: Sequence[float] = (0,)
+) -> None:
+    """One panel for each combination of a degree and a ridge penalty."""
+    settings = list(product(degrees, penalties))
     grid = np.linspace(*widened(x, 0.08), 300)
     for ax, (degree, ridge) in zip(panels(len(settings), share=True), settings, strict=True):
         draw_points(ax, x, y)

@@ -60,6 +60,13 @@ def axes_or_new(ax: Axes | None) -> Axes:
     return plt.subplots()[1] if ax is None else ax
 
 
+def legend_below(ax: Axes) -> None:
+    """One legend under the figure, and one y label, however many panels ask for them."""
+    ax.label_outer()
+    if not ax.figure.legends:
+        ax.figure.legend(loc="outside lower center", ncols=3)
+
+
 def plain(text: object) -> str:
     """Keep someone's text as text: matplotlib would read $…$ as a formula."""
     return str(text).replace("$", r"\$")
@@ -80,3 +87,11 @@ def draw_references(ax: Axes, baseline: float | None, floor: float | None) -> No
         ax.axhline(baseline, color=GREY, ls="--", lw=1.1, label="baseline (the mean)")
     if floor is not None:
         ax.axhline(floor, color=INK, ls=":", lw=1.3, label="floor (least squares)")
+
+
+def draw_count_axis(ax: Axes, name: str, most: int) -> None:
+    """Steps or passes, logarithmic from 1, so that short and long runs share one fixed axis."""
+    ax.set_xscale("symlog", linthresh=1, linscale=0.35)
+    ticks = [0] + [10**power for power in range(len(str(most)))]
+    ax.set_xticks(ticks, [str(tick) for tick in ticks])
+    ax.set(xlim=(0, most), xlabel=name)

@@ -13,7 +13,17 @@ from helpers.numerics.compress import compress
 from helpers.numerics.inputs import Floats, as_data, as_number, as_vector
 from helpers.numerics.surface import Surface
 from helpers.plots.fits import widened
-from helpers.plots.style import BLUE, GREY, INK, ORANGE, RED, axes_or_new, panels
+from helpers.plots.style import (
+    BLUE,
+    GREY,
+    INK,
+    ORANGE,
+    RED,
+    axes_or_new,
+    legend_below,
+    panels,
+    plain,
+)
 
 Range = tuple[float, float]
 
@@ -44,13 +54,16 @@ def draw_line_contours(ax: Axes, x: ArrayLike, y: ArrayLike, thetas: Floats) -> 
     ax.set(xlabel=r"intercept $\theta_0$", ylabel=r"slope $\theta_1$")
 
 
-def loss_contours(x: ArrayLike, y: ArrayLike, path: ArrayLike) -> None:
+def loss_contours(
+    x: ArrayLike, y: ArrayLike, path: ArrayLike, *, title: str = "", ax: Axes | None = None
+) -> None:
     """A descent's path, given as rows of (intercept, slope), over the contours of the MSE."""
-    ax, thetas = axes_or_new(None), np.asarray(path, dtype=float)
+    ax, thetas = axes_or_new(ax), np.asarray(path, dtype=float)
     draw_line_contours(ax, x, y, thetas)
     ax.plot(*thetas.T, "o-", color=INK, ms=2.5, lw=0.9, label="descent")
     ax.plot(*thetas[0], "s", color=RED, label="start")
-    ax.legend(loc="lower left", ncols=3)
+    ax.set_title(plain(title))
+    legend_below(ax)
 
 
 def loss_surface(x: ArrayLike, y: ArrayLike, reach: float = 3.0) -> None:
@@ -64,9 +77,27 @@ def loss_surface(x: ArrayLike, y: ArrayLike, reach: float = 3.0) -> None:
     bowl.set(zlabel="MSE")
     above = figure.add_subplot(1, 2, 2, aspect="equal")
     draw_contours(above, *grid, best)
-    above.legend(loc="upper left")
     for ax in (bowl, above):
         ax.set(xlabel=r"intercept $\theta_0$", ylabel=r"slope $\theta_1$")
+
+
+def bowl_axes(x: ArrayLike, y: ArrayLike) -> None:
+    """The contours for one feature, with the two eigenvectors of H drawn from the bottom."""
+    ax, best = axes_or_new(None), least_squares(x, y).theta
+    surface = Surface.of(compress(*as_data(x, y)))
+    draw_line_contours(ax, x, y, best + np.array([[-3, -1.7], [3, 1.7]]))
+    ax.set_aspect("equal")
+    for name, curvature, axis in zip(
+        ("steep", "flat"), surface.curvatures, surface.axes, strict=True
+    ):
+        tip = best + 1.6 * axis * np.sign(axis[0])
+        ax.annotate(
+            "",
+            tuple(tip),
+            tuple(best),
+            arrowprops={"arrowstyle": "-|>", "color": INK, "shrinkA": 7},
+        )
+        ax.text(tip[0] + 0.1, tip[1], f"{name}: λ = {curvature:.2f}", va="center")
 
 
 def parabola_steps(products: Sequence[float], steps: int = 5) -> None:
@@ -77,7 +108,7 @@ def parabola_steps(products: Sequence[float], steps: int = 5) -> None:
         ax.plot(distance, distance**2 / 2, color=GREY, lw=1.2)
         ax.plot(path, path**2 / 2, "o-", color=RED if product > 2 else BLUE, ms=4, lw=1.2)
         ax.plot(1, 0.5, "s", color=INK)
-        ax.set(title=f"αλ = {product:g}", xlabel="distance d", ylabel="loss above the bottom")
+        ax.set(title=f"αλ = {product:g}", xlabel="distance u", ylabel="loss above the bottom")
         ax.label_outer()
 
 

@@ -1,7 +1,9 @@
 """Finding columns by name, and summing them up."""
 
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from itertools import islice
 
 import pandas as pd
 
@@ -16,7 +18,12 @@ def match_names(available: list[str], wanted: Iterable[str]) -> list[str]:
 
 
 def folded(text: object) -> str:
-    return " ".join(str(text).split()).casefold()
+    """The text without differences of case, spacing or letter width."""
+    return " ".join(unicodedata.normalize("NFKC", str(text)).split()).casefold()
+
+
+def listed(items: Collection[object], most: int = 10) -> str:
+    return ", ".join(map(str, islice(items, most))) + (", …" if len(items) > most else "")
 
 
 def describe_columns(table: pd.DataFrame) -> pd.DataFrame:

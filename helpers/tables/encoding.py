@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.numerics.inputs import Floats
-from helpers.tables.columns import folded
+from helpers.tables.columns import folded, listed
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,11 @@ class NumberEncoder:
                 f"Filled {gaps} gap(s) in {self.name!r} of the {rows} rows with the training "
                 f"median, {self.median:g}."
             )
-        if rows == "new" and (outside := np.sum((values < self.low) | (values > self.high))):
+        outside = column.index[(values < self.low) | (values > self.high)]
+        if rows == "new" and len(outside):
             notes.append(
-                f"{outside} new row(s) have {self.name!r} outside the training range, "
-                f"{self.low:g} to {self.high:g}. Those predictions are extrapolations."
+                f"{len(outside)} new row(s) have {self.name!r} outside the training range, "
+                f"{self.low:g} to {self.high:g}, and are extrapolations: index {listed(outside)}."
             )
         return np.where(np.isnan(values), self.median, values)[:, None], notes
 

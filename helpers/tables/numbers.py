@@ -7,12 +7,13 @@ from helpers.tables.grid import Cell
 
 MISSING = {"", "na", "n/a", "n.a.", "#n/a", "nan", "<na>", "null", "none", "-", "–", "—", "?", "."}
 OTHER_MARK = {".": ",", ",": "."}
+PLAIN_SIGNS = str.maketrans("−－＋．，", "--+.,")  # a typeset minus, and a Chinese keyboard's signs
 
 
 def _pattern(mark: str) -> re.Pattern[str]:
     group = f"[{OTHER_MARK[mark]} \u00a0\u202f'’]"
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+)"
-    return re.compile(rf"[-+−]?(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?")
+    return re.compile(rf"[-+]?(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?")
 
 
 PATTERNS = {mark: _pattern(mark) for mark in OTHER_MARK}
@@ -32,11 +33,11 @@ def readings(cell: Cell) -> dict[str, float]:
     """What the cell is worth under each decimal mark that can make sense of it."""
     if not isinstance(cell, str):
         return dict.fromkeys(OTHER_MARK, float(cell))
-    found = {}
+    found, cell = {}, cell.translate(PLAIN_SIGNS)
     for mark, pattern in PATTERNS.items():
         if pattern.fullmatch(cell):
             digits = re.sub(rf"[{OTHER_MARK[mark]}\s'’]", "", cell)
-            value = float(digits.replace(mark, ".").replace("−", "-"))
+            value = float(digits.replace(mark, "."))
             if math.isfinite(value):
                 found[mark] = value
     return found

@@ -10,7 +10,7 @@ import pandas as pd
 from helpers.numerics.closed_form import DependentColumnsError, least_squares
 from helpers.numerics.inputs import as_vector
 from helpers.numerics.preparation import split_positions
-from helpers.tables.columns import find_column, match_names
+from helpers.tables.columns import find_column, listed, match_names
 from helpers.tables.encoding import CategoryEncoder, Encoder, learn_encoder
 from helpers.tables.limits import MAX_CELLS, MAX_FEATURES, require_at_most
 from helpers.tables.screening import why_suspect, why_useless
@@ -62,12 +62,13 @@ def prepare(
         if reason := "you asked for that" if name in drop else why_useless(train[name]):
             notes.append(f"Dropped {name!r}: {reason}.")
         elif name not in keep and (reason := why_suspect(table[name], train[name], y_train)):
-            notes.append(f"Dropped {name!r}: {reason}. To use it, pass keep=[{name!r}].")
+            notes.append(f"Dropped {name!r}: {reason}. To use it, list it in keep.")
         else:
             encoders.append(learn_encoder(name, train[name]))
     _require_workable(encoders, len(train), len(labelled), notes)
     notes += [
-        f"Encoded {e.name!r} as {len(e.features)} 0/1 column(s), against {e.categories[0]!r}."
+        f"Encoded {e.name!r} as a 0/1 column for each of: {listed(e.categories[1:])}. "
+        f"The reference is {e.categories[0]!r}."
         for e in encoders
         if isinstance(e, CategoryEncoder)
     ]
@@ -97,7 +98,7 @@ def _rows_with_target(table: pd.DataFrame, target: str, notes: list[str]) -> pd.
         raise ValueError(f"The target {target!r} holds text. Regression needs a column of numbers.")
     missing = table[target].isna()
     if missing.any():
-        rows = ", ".join(map(str, table.index[missing][:10])) + ", …" * bool(missing.sum() > 10)
+        rows = listed(table.index[missing])
         notes.append(f"Dropped {missing.sum()} row(s) with no {target!r}: index {rows}.")
     if (~missing).sum() < 5:
         raise ValueError(f"Only {(~missing).sum()} row(s) have a {target!r}. Bring at least 5.")

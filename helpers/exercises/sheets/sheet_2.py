@@ -127,6 +127,11 @@ def normal_equations(A: Floats, y: Floats) -> Floats:
     ready_made=FITTERS,
     mistakes=[
         Mistake(
+            "missing brackets",
+            "/ and @ are worked from left to right. Put brackets around the bottom.",
+            lambda x, y: len(x) * (x @ y),
+        ),
+        Mistake(
             "centred data",
             "The centring came from the intercept's equation, which is gone now.",
             lambda x, y: fit_line(x, y)[0],

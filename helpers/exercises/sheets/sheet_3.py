@@ -16,15 +16,14 @@ from helpers.exercises.mistakes import (
     times,
 )
 from helpers.exercises.task import Inputs, Mistake, task
-from helpers.numerics import descent, preparation
+from helpers.numerics import descent, model, preparation
 from helpers.numerics.inputs import Floats
-from helpers.numerics.model import with_ones
 
 
 @task(
     make_inputs=lambda generator, rows: (features(generator, rows),),
     hint="The result has as many rows as X, and one more column.",
-    ready_made=["with_ones", "add_constant", "add_dummy_feature"],
+    ready_made=["add_ones", "add_constant", "add_dummy_feature"],
     mistakes=[
         Mistake(
             "the ones placed last",
@@ -34,12 +33,12 @@ from helpers.numerics.model import with_ones
         Mistake(
             "a row of ones",
             "Every row needs its own x₀ = 1, which makes a column.",
-            lambda X: with_ones(X.T).T,
+            lambda X: add_ones(X.T).T,
         ),
     ],
 )
 def add_ones(X: Floats) -> Floats:
-    return with_ones(X)
+    return model.add_ones(X)
 
 
 def _scaled(tables: Inputs, sources: Inputs, ddof: int = 0, axis: int | None = 0) -> Inputs:
@@ -52,6 +51,13 @@ def _scaled(tables: Inputs, sources: Inputs, ddof: int = 0, axis: int | None = 0
 
 def _scaling_mistakes(ddof: int) -> list[Mistake]:
     return [
+        Mistake(
+            "missing brackets",
+            "Subtract the mean first, in brackets, and then divide.",
+            lambda train, test: tuple(
+                X - train.mean(0) / train.std(0, ddof=ddof) for X in (train, test)
+            ),
+        ),
         Mistake(
             "test data scaled with its own statistics",
             "The model learned one scale. New rows must be put on that same scale.",
@@ -180,6 +186,11 @@ def _one_at_a_time(A: Floats, y: Floats, rate: float, steps: int) -> Floats:
     ],
     mistakes=[
         Mistake(
+            "the whole path returned",
+            "Unlike the lesson's function, this one returns only the last θ.",
+            lambda A, y, rate, steps: [_loop(A, y, rate, k) for k in range(steps + 1)],
+        ),
+        Mistake(
             "a flipped sign",
             "You are climbing. Step against the gradient.",
             lambda A, y, rate, steps: _loop(A, y, -rate, steps),
@@ -238,7 +249,7 @@ def _one_at_a_time(A: Floats, y: Floats, rate: float, steps: int) -> Floats:
         Mistake(
             "a second column of ones",
             "A has its column of ones already.",
-            lambda A, y, rate, steps: _loop(with_ones(A), y, rate, steps),
+            lambda A, y, rate, steps: _loop(add_ones(A), y, rate, steps),
         ),
     ],
 )
@@ -257,6 +268,11 @@ def _standardised_model(generator: Generator, rows: int) -> Inputs:
     make_inputs=_standardised_model,
     hint="Put z = (x − mean)/std into the model, multiply out, and collect the terms with no x.",
     mistakes=[
+        Mistake(
+            "a pair instead of one vector",
+            "The numbers are right. Join them, with np.append for example.",
+            from_result=lambda right: (right[0], right[1:]),
+        ),
         Mistake(
             "the intercept left as it was",
             "The weights are right. Subtracting the means also moved the intercept.",

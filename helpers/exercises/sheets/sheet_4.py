@@ -14,7 +14,7 @@ from helpers.exercises.mistakes import (
 from helpers.exercises.task import Inputs, Mistake, task
 from helpers.numerics import surface
 from helpers.numerics.inputs import Floats
-from helpers.numerics.model import with_ones
+from helpers.numerics.model import add_ones
 
 
 def _rate_and_curvature(generator: Generator, rows: int) -> Inputs:
@@ -99,7 +99,7 @@ def curvatures(A: Floats) -> Floats:
         Mistake(
             "a second column of ones",
             "A has its column of ones already.",
-            lambda A: 2 / curvatures(with_ones(A))[0],
+            lambda A: 2 / curvatures(add_ones(A))[0],
         ),
         Mistake(
             "the textbook rate",
@@ -115,7 +115,7 @@ def max_stable_rate(A: Floats) -> float:
 def _sweep_results(generator: Generator, rows: int) -> Inputs:
     errors = np.round(numbers(generator, rows) + 4, 1)
     errors[-2:] = np.inf, np.nan
-    order = generator.permutation(rows) if rows > 5 else np.arange(rows)
+    order = generator.permutation(rows) if rows > 5 else np.roll(np.arange(rows), rows - 4)
     return np.arange(1, rows + 1)[order] / 100, errors[order]
 
 
@@ -123,6 +123,11 @@ def _sweep_results(generator: Generator, rows: int) -> Inputs:
     make_inputs=_sweep_results,
     hint="Set aside the runs that blew up, then find the smallest error among the rest.",
     mistakes=[
+        Mistake(
+            "only the errors filtered",
+            "Dropping entries shifts the positions. Drop the same ones from the rates.",
+            lambda rates, errors: rates[np.argmin(errors[np.isfinite(errors)])],
+        ),
         Mistake(
             "NaN chosen as the minimum",
             "np.argmin stops at a NaN, and that run diverged. Rule those out first.",

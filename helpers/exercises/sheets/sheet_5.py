@@ -149,6 +149,8 @@ def _validation_curve(generator: Generator, rows: int) -> Inputs:
         best = min(curve)
         curve += (best + generator.integers(1, 9, wait - 1) / 10).tolist()
         curve.append(best - int(generator.integers(5, 20)) / 10)
+    if rows == 7:
+        curve.append(min(curve))  # a tie, which is not a new low
     return np.round(curve, 1), patience
 
 
@@ -187,6 +189,7 @@ def early_stop(validation_mse: Floats, patience: int) -> int:
         rows / 100,
         int(generator.integers(6, 10)) / 10,
     ),
+    tolerance=1e-3,  # a simulation only approaches the answer
     hint="Once the velocity has settled, the rule's new value equals its old one.",
     mistakes=[
         flipped_sign("The ball rolls downhill, against the gradient."),

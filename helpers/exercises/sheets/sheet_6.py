@@ -14,7 +14,7 @@ from helpers.exercises.sheets.sheet_2 import normal_equations
 from helpers.exercises.task import Inputs, Mistake, task
 from helpers.numerics import closed_form, metrics
 from helpers.numerics.inputs import Floats
-from helpers.numerics.model import with_ones
+from helpers.numerics.model import add_ones
 
 
 @task(
@@ -25,12 +25,12 @@ from helpers.numerics.model import with_ones
         Mistake(
             "a column of ones",
             "Start at the first power. The fit adds its own intercept.",
-            from_result=with_ones,
+            from_result=add_ones,
         ),
         Mistake(
             "powers from 0 to degree − 1",
             "range stops before its end. You need 1 up to the degree itself.",
-            from_result=lambda right: with_ones(right[:, :-1]),
+            from_result=lambda right: add_ones(right[:, :-1]),
         ),
         Mistake(
             "the top power missing",

@@ -9,6 +9,7 @@ from helpers.exercises.inputs import (
 )
 from helpers.exercises.mistakes import (
     sum_for_mean,
+    swapped_results,
 )
 from helpers.exercises.sheets.sheet_2 import normal_equations
 from helpers.exercises.sheets.sheet_6 import cross_validated_mse
@@ -109,6 +110,11 @@ def vif(X: Floats, column: int) -> float:
     ready_made=["diagnose", "OLS"],
     mistakes=[
         Mistake(
+            "no square root",
+            "That diagonal holds variances, for noise of size 1.",
+            lambda A, y: standard_errors(A, y) ** 2 / residual_deviation(A, y),
+        ),
+        Mistake(
             "variances for standard errors", "One square root is missing.", from_result=np.square
         ),
         Mistake(
@@ -130,6 +136,34 @@ def vif(X: Floats, column: int) -> float:
 )
 def standard_errors(A: Floats, y: Floats) -> Floats:
     return residual_deviation(A, y) * np.linalg.norm(np.linalg.pinv(A), axis=1)
+
+
+@task(
+    make_inputs=lambda generator, rows: (features(generator, rows, 3), 0.5 if rows < 7 else 0.9),
+    hint="Whatever the interval leaves out is shared equally between its two ends.",
+    mistakes=[
+        swapped_results("(low, high)"),
+        Mistake(
+            "too much cut from each end",
+            "The share that is left out has to cover both ends.",
+            lambda thetas, level: tuple(np.quantile(thetas, [1 - level, level], axis=0)),
+        ),
+        Mistake(
+            "shares given as percentages",
+            "np.percentile counts from 0 to 100, and np.quantile from 0 to 1.",
+            lambda thetas, level: tuple(
+                np.percentile(thetas, [(1 - level) / 2, (1 + level) / 2], axis=0)
+            ),
+        ),
+        Mistake(
+            "one interval for the whole table",
+            "Each parameter needs its own. Look at the axis argument.",
+            lambda thetas, level: bootstrap_interval(thetas.ravel(), level),
+        ),
+    ],
+)
+def bootstrap_interval(thetas: Floats, level: float) -> tuple[Floats, ...]:
+    return tuple(np.percentile(thetas, [50 - 50 * level, 50 + 50 * level], axis=0))
 
 
 @task(

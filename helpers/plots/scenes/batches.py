@@ -9,9 +9,9 @@ from helpers.numerics.compress import compress
 from helpers.numerics.inputs import as_data
 from helpers.numerics.stochastic import stochastic_descent
 from helpers.numerics.surface import Surface
-from helpers.plots.scenes.rates import draw_count_axis, draw_gap_axes
+from helpers.plots.scenes.rates import draw_gap_axes
 from helpers.plots.scenes.scene import Scene
-from helpers.plots.style import BLUE, GREY, RED
+from helpers.plots.style import BLUE, GREY, RED, draw_count_axis
 
 MOST_PASSES = 100
 STEP_BUDGET = 20_000  # small batches get fewer passes, so that the picture keeps up
@@ -55,7 +55,8 @@ class BatchScene(Scene):
             return "Diverged. These steps are too long for this batch size. Lower the rate."
         gap = f"under {self.smallest:.1g}" if gaps[-1] == self.smallest else f"{gaps[-1]:.2g}"
         result = f"After {passes} passes ({passes * steps_per_pass:,} steps) the gap is {gap}."
-        if steps_per_pass > 1 and (np.diff(gaps[len(gaps) // 3 :]) > 0).any():
-            return f"Noisy. {result} Random batches now push it up as well as down."
+        late = gaps[len(gaps) // 2 :]
+        if steps_per_pass > 1 and (np.diff(late) > 0).any():
+            return f"Noisy. {result} In the second half it jitters around {np.median(late):.2g}."
         arrived = run.mse[-1] <= self.surface.near_floor
         return f"{'Within 1% of the floor' if arrived else 'Not there yet'}. {result}"

@@ -45,13 +45,13 @@ class PolynomialScene(Scene):
     def update(self, degree: int, penalty: float) -> str:
         heights = polynomial_predictions(self.x, self.y, self.grid, degree, penalty)
         self.curve.set_data(self.grid, heights)
-        self.cursor.set_data([degree, degree], [0, 1])
+        self.cursor.set_data([degree, degree], [0, 0.8])
         for line, errors in zip(self.error_lines, (self.training, self.validation), strict=True):
             line.set_data(self.degrees, errors[penalty])
 
         training, validation = (e[penalty][degree - 1] for e in (self.training, self.validation))
         best_degree = np.argmin(self.validation[0.0])
-        if validation <= 1.05 * self.validation[0.0][best_degree]:
+        if validation <= 1.15 * self.validation[0.0][best_degree]:
             headline = "A good fit"
         elif training > self.training[0.0][best_degree]:
             headline = "Underfitting"

@@ -10,7 +10,7 @@ from helpers.numerics.inputs import Floats
 from helpers.numerics.surface import Surface
 from helpers.plots.scenes.scene import WIDTH, Scene
 from helpers.plots.scenes.verdicts import rate_verdict
-from helpers.plots.style import BLUE, GREEN, INK, ORANGE, RED, draw_references
+from helpers.plots.style import BLUE, GREEN, INK, ORANGE, RED, draw_count_axis, draw_references
 from helpers.plots.surfaces import Plane
 
 MOST_STEPS = 1000
@@ -84,16 +84,8 @@ class RateScene(Scene):
         ax.set(yscale="log", ylim=(floor / 3, self.top), title="Training MSE")
         ax.yaxis.set_minor_locator(NullLocator())
         draw_references(ax, baseline, floor)
-        ax.text(MOST_STEPS, 1.15 * max(baseline, floor), "baseline", size=8.5, ha="right")
-        ax.text(MOST_STEPS, floor / 1.2, "floor", size=8.5, ha="right", va="top")
-
-
-def draw_count_axis(ax: Axes, name: str, most: int) -> None:
-    """Steps or passes, logarithmic from 1, so that short and long runs share one fixed axis."""
-    ax.set_xscale("symlog", linthresh=1, linscale=0.35)
-    ticks = [0] + [10**power for power in range(len(str(most)))]
-    ax.set_xticks(ticks, [str(tick) for tick in ticks])
-    ax.set(xlim=(0, most), xlabel=name)
+        ax.text(0.1, 1.15 * max(baseline, floor), "baseline", size=8)
+        ax.text(0.1, floor / 1.2, "floor", size=8, va="top")
 
 
 def draw_gap_axes(ax: Axes, surface: Surface, smallest: float, largest: float) -> None:
