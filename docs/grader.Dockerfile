@@ -1,0 +1,8 @@
+FROM python:3.12-slim
+WORKDIR /course
+COPY pyproject.toml requirements.txt README.md LICENSE ./
+COPY data data
+COPY helpers helpers
+RUN pip install --no-cache-dir -r requirements.txt
+ENV HOME=/tmp
+CMD ["regression-course", "grade", "/submissions", "--out", "/grades/grades.csv", "--jobs", "2"]
