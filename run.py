@@ -19,7 +19,8 @@ RECEIPT = VENV / "installed.txt"
 OLDEST_PYTHON = (3, 11)
 
 
-def run_step(command: "list[object]", if_it_fails: str) -> None:
+# Python 2 cannot parse the next line and prints it, so its comment is the message.
+def run_step(command: "list[object]", if_it_fails: str) -> None:  # Use Python 3.11 or newer!
     if subprocess.call([str(word) for word in command], cwd=ROOT) != 0:
         sys.exit(if_it_fails)
 

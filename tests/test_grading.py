@@ -9,6 +9,7 @@ import nbformat
 import psutil
 import pytest
 
+from helpers.exercises.sheets import TASKS as ALL_TASKS
 from helpers.grading.submissions import read_program
 from helpers.locations import MATERIAL
 from helpers.writing import write_whole
@@ -155,7 +156,8 @@ def test_every_sheets_solutions_get_full_marks(tmp_path):
     run = course_command("grade", MATERIAL / "notebooks/solutions", cwd=tmp_path)
     assert "mistakes" not in run.stdout and "Flagged" not in run.stdout
     with (tmp_path / "grades.csv").open(encoding="utf-8-sig") as file:
-        assert [row["total"] for row in csv.DictReader(file)] == list("55545565")
+        totals = [int(row["total"]) for row in csv.DictReader(file)]
+    assert totals == [sum(task.sheet == n for task in ALL_TASKS.values()) for n in range(1, 9)]
 
 
 def test_an_interrupted_write_leaves_the_old_file(tmp_path, monkeypatch):

@@ -6,7 +6,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullLocator
 
-from helpers.numerics.inputs import Floats
 from helpers.numerics.surface import Surface
 from helpers.plots.scenes.scene import WIDTH, Scene
 from helpers.plots.scenes.verdicts import rate_verdict
@@ -52,7 +51,9 @@ class RateScene(Scene):
         self.gap_line.set_data(shown, np.maximum(gaps, self.smallest_gap))
 
         first = np.arange(min(steps, JOINED_STEPS) + 1)
-        path: Floats = self.plane.path(rate, np.append(first, shown[shown > first[-1]]))
+        stride = 1 + 2 * (steps // 300)  # odd, so that the dots fall on both sides of the valley
+        later = np.arange(steps, first[-1], -stride)[::-1]
+        path = self.plane.path(rate, np.append(first, later))
         self.zigzag.set_data(*path[: len(first)].T)
         self.later_steps.set_data(*path[len(first) :].T)
         self.end.set_data(*path[-1:].T)
@@ -84,8 +85,16 @@ class RateScene(Scene):
         ax.set(yscale="log", ylim=(floor / 3, self.top), title="Training MSE")
         ax.yaxis.set_minor_locator(NullLocator())
         draw_references(ax, baseline, floor)
-        ax.text(0.1, 1.15 * max(baseline, floor), "baseline", size=8)
-        ax.text(0.1, floor / 1.2, "floor", size=8, va="top")
+        # No curve goes below the floor, so none can cross the legend there.
+        ax.legend(
+            ["baseline", "floor"],
+            loc="lower center",
+            ncols=2,
+            fontsize=8,
+            borderaxespad=0,
+            columnspacing=1,
+            handletextpad=0.4,
+        )
 
 
 def draw_gap_axes(ax: Axes, surface: Surface, smallest: float, largest: float) -> None:
