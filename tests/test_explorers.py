@@ -79,6 +79,12 @@ def test_verdicts(rates, scene, rate, steps, verdict):
     assert verdict in rates.verdict.value
 
 
+def test_a_run_that_starts_at_the_bottom_does_not_oscillate():
+    explorer = h.learning_rate_explorer(x, 0 * y)
+    move(explorer, rate=4)
+    assert "already the best fit" in explorer.verdict.value
+
+
 def test_the_drawn_curve_and_path_are_those_of_a_plain_loop(wine, rates):
     A = np.column_stack([np.ones(len(wine.Z)), wine.Z])
     thetas = [np.zeros(12)]

@@ -98,6 +98,7 @@ def test_no_header(read, text):
 @pytest.mark.parametrize(
     ("text", "options", "expected"),
     [
+        ("a b\n1  2\n", {"separator": " "}, {"a": [1], "b": [2]}),
         ("quality\n6\n5\n", {}, {"quality": [6, 5]}),
         ("Marks\n\nquality\n6\n5\n", {}, {"quality": [6, 5]}),
         ("price\n1,5\n2\n", {"separator": ";"}, {"price": [1.5, 2]}),
@@ -143,6 +144,7 @@ def test_exact_results(read, text, options, expected):
         ("town,n\nOslo,1\nRome,2\nTotal,3\n", "Line 4.*sum up"),
         ("town,2025\nOslo,4\n", "header_line=1"),
         ("0,1,2\n" + BODY, "header_line=1"),
+        ("a b\n1 2\n", "spaces separate"),
         ("a,a\n1,2\n", "two columns called 'a'"),
         ('n,note\n1,"open\n2,b\n3,c\n', "Line 2.*quot"),
         ("", "empty"),

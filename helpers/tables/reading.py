@@ -74,7 +74,10 @@ class _Column:
         if (is_number | decorated)[self.codes].sum() < (is_text & ~decorated)[self.codes].sum():
             return False
         first = int(np.argmax(is_text))
-        if decorated[first]:
+        words = str(self.values[first]).split()
+        if len(words) > 1 and all(map(readings, words)):
+            remedy = 'If spaces separate your columns, pass separator=" ".'
+        elif decorated[first]:
             remedy = "Leave only the number in each cell, and put any unit in the column's name."
         elif first == 0:
             remedy = (

@@ -11,6 +11,8 @@ PATIENCE = 100  # an unfinished run crawls if it needs more steps than this in a
 
 def rate_verdict(surface: Surface, rate: float, steps: int) -> str:
     """Diverged, oscillating, converging or crawling, and why."""
+    if not surface.bottom.any():
+        return "Converging. θ = 0 is already the best fit, so descent has nowhere to go."
     mse = surface.floor + surface.gaps([rate], [steps]).item()
     swing = rate * surface.curvatures[0] - 1
     where = f"α = {rate:.3g} is {_share_of_limit(rate / surface.limit)}"
