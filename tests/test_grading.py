@@ -178,3 +178,13 @@ def test_an_oversized_file_is_refused_unread(tmp_path):
         file.truncate(50_000_001)
     with pytest.raises(ValueError, match="too large"):
         read_program(tmp_path / "big.ipynb")
+
+
+def test_a_notebook_that_breaks_the_reader_does_not_stop_the_batch(tmp_path):
+    (tmp_path / "a.ipynb").write_text(notebook(["!ls\n" * 600]))  # more than IPython will translate
+    (tmp_path / "b.ipynb").write_text(notebook(SOLVED))
+    run = course_command("grade", ".", cwd=tmp_path)
+    assert run.returncode == 0, run.stderr
+    with (tmp_path / "grades.csv").open(encoding="utf-8-sig") as file:
+        broken, solved = csv.DictReader(file)
+    assert broken["status"].startswith("not finished") and solved["total"] == "5"

@@ -1,7 +1,9 @@
 """Grade a folder of submissions, several at a time."""
 
 import os
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
 from pathlib import Path
 
 from tqdm import tqdm
@@ -10,7 +12,7 @@ from helpers.exercises.sheets import TASKS
 from helpers.grading.marking import Marker, Result
 from helpers.grading.reports import Reports, summarise
 from helpers.grading.sandbox import Limits
-from helpers.grading.submissions import Program, find_submissions, read_program
+from helpers.grading.submissions import Unreadable, find_submissions, read_program
 
 
 def grade(
@@ -33,24 +35,23 @@ def grade(
     if unknown := set(sheets or ()) - {task.sheet for task in TASKS.values()}:
         raise ValueError(f"There is no sheet {min(unknown)}. Give a lesson's number.")
 
-    def mark(path: Path) -> Result:
-        name = path.relative_to(folder).as_posix()
-        try:
-            program = read_program(path)
-        except (ValueError, OSError) as error:
-            return Result(name, str(error))
-        return _mark(name, program, tasks, seed, limits)
+    results = [Result(path.relative_to(folder).as_posix()) for path in notebooks]
+    markers = []
+    for path, result in zip(notebooks, results, strict=True):
+        with _failure_recorded_in(result):
+            markers.append(Marker(result, read_program(path), tasks, seed, limits))
 
     with ThreadPoolExecutor(jobs) as pool:
-        futures = [pool.submit(mark, path) for path in notebooks]
+        futures = [pool.submit(_mark, marker) for marker in markers]
+        unreadable = len(results) - len(markers)
         try:
-            for _ in tqdm(as_completed(futures), "Grading", len(futures), unit="notebook"):
+            finished = as_completed(futures)
+            for _ in tqdm(finished, "Grading", len(results), unit="notebook", initial=unreadable):
                 pass
         except KeyboardInterrupt:
             limits.cancelled.set()
             pool.shutdown(cancel_futures=True)
             raise
-    results = [future.result() for future in futures]
 
     if not sheets:
         handed_in = {TASKS[name].sheet for result in results for name in result.feedback}
@@ -60,13 +61,20 @@ def grade(
     return summary
 
 
-def _mark(name: str, program: Program, tasks: list[str], seed: int, limits: Limits) -> Result:
-    marker = Marker(name, program, tasks, seed, limits)
+def _mark(marker: Marker) -> None:
+    with _failure_recorded_in(marker.result):
+        marker.mark()
+
+
+@contextmanager
+def _failure_recorded_in(result: Result) -> Iterator[None]:
+    """One submission must never stop the batch, whether in reading it or in running it."""
     try:
-        return marker.mark()
-    except Exception as error:  # one submission must never stop the batch
-        marker.result.status = f"not finished: {type(error).__name__}: {error}"[:200]
-        return marker.result
+        yield
+    except Unreadable as error:
+        result.status = str(error)
+    except Exception as error:
+        result.status = f"not finished: {type(error).__name__}: {error}"[:200]
 
 
 def _require_usable_paths(folder: Path, reports: Reports, force: bool) -> None:

@@ -24,25 +24,24 @@ class Result:
 
 class Marker:
     def __init__(
-        self, name: str, program: Program, tasks: list[str], seed: int, limits: Limits
+        self, result: Result, program: Program, tasks: list[str], seed: int, limits: Limits
     ) -> None:
-        self.result = Result(name)
+        self.result = result
         self.statements, self.syntax_errors = list(program.statements), program.syntax_errors
         self.tasks, self.seed, self.limits = tasks, seed, limits
         self.seconds_left = float(LOOSE_CODE_ALLOWANCE * limits.seconds)
 
-    def mark(self) -> Result:
+    def mark(self) -> None:
         stops = 0
         while stops < len(self.tasks) + 20:
             with Sandbox(self.limits) as sandbox:
                 try:
                     self._define(sandbox)
                     self._try_tasks(sandbox)
-                    return self.result
+                    return
                 except Stopped:
                     stops += 1
         self.result.status = f"not finished: its kernel stopped {stops} times. Mark it by hand."
-        return self.result
 
     def _define(self, sandbox: Sandbox) -> None:
         # The allowance is for one clean run, so the replay after a restart has the same chance.

@@ -18,6 +18,10 @@ HARMLESS_MAGICS = re.compile(r"^\s*%%(time|capture)\b.*|^%time +", re.MULTILINE)
 SHELL_CALLS = re.compile(r"get_ipython\(\)\.(?:system|getoutput|run_line_magic|run_cell_magic)\(")
 
 
+class Unreadable(ValueError):
+    """The file cannot be graded. The message becomes its row's status."""
+
+
 @dataclass(frozen=True)
 class Statement:
     source: str
@@ -46,15 +50,15 @@ def find_submissions(folder: Path) -> tuple[list[Path], list[Path]]:
 
 def read_program(path: Path) -> Program:
     if path.stat().st_size > MAX_FILE_BYTES:
-        raise ValueError(f"too large: over {MAX_FILE_BYTES // 10**6} MB. Clear its outputs.")
+        raise Unreadable(f"too large: over {MAX_FILE_BYTES // 10**6} MB. Clear its outputs.")
     try:
         # Not nbformat.read, which refuses a notebook that has lost its metadata.
         notebook = nbformat.from_dict(json.loads(path.read_bytes()))
         cells = ["".join(c.get("source", "")) for c in notebook.cells if c.cell_type == "code"]
     except (ValueError, AttributeError, TypeError, RecursionError):
-        raise ValueError("corrupt: this is not a readable notebook. Ask for it again.") from None
+        raise Unreadable("corrupt: this is not a readable notebook. Ask for it again.") from None
     if sum(map(len, cells)) > MAX_CODE_CHARACTERS:
-        raise ValueError(f"too large: over {MAX_CODE_CHARACTERS:,} characters of code.")
+        raise Unreadable(f"too large: over {MAX_CODE_CHARACTERS:,} characters of code.")
 
     program = Program()
     for cell in cells:
