@@ -8,10 +8,9 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from helpers.numerics.compress import compress
 from helpers.numerics.descent import gradient_descent
-from helpers.numerics.inputs import Floats, as_data
-from helpers.numerics.surface import Surface
+from helpers.numerics.inputs import Floats
+from helpers.numerics.surface import surface_of
 
 
 class GradientDescentRegressor(RegressorMixin, BaseEstimator):
@@ -25,8 +24,8 @@ class GradientDescentRegressor(RegressorMixin, BaseEstimator):
         self.steps = steps
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        features, target = as_data(*validate_data(self, X, y, y_numeric=True))
-        surface = Surface.of(compress(features, target))
+        features, target = validate_data(self, X, y, y_numeric=True)
+        surface = surface_of(features, target)
         rate = self.learning_rate
         if isinstance(rate, str):
             if rate != "auto":
@@ -39,7 +38,7 @@ class GradientDescentRegressor(RegressorMixin, BaseEstimator):
                 f"Descent diverged: learning_rate={rate:g} is over the stability limit of these "
                 f'features, {surface.limit:.4g}. Lower it, or use "auto".'
             )
-        if run.mse[-1] > surface.near_floor:
+        if run.mse[-1] > surface.floor + surface.near_gap:
             warnings.warn(
                 f"After {self.steps} steps the MSE is {run.mse[-1]:.4g}, and least squares reaches "
                 f"{surface.floor:.4g}. Standardise the features, or take more steps.",

@@ -104,10 +104,10 @@ class Sandbox:
         environment = {name: os.environ[name] for name in INHERITED if name in os.environ}
         environment |= dict.fromkeys((*SCRATCH_VARIABLES, MARKER), str(work))
         environment |= {"MPLBACKEND": "agg", "OMP_NUM_THREADS": "1"}
-        self._manager = own_kernel(self.folder)
+        manager = own_kernel(self.folder)
         self._client = _DeafClient(
             new_notebook(),
-            km=self._manager,
+            km=manager,
             log=_log,
             allow_errors=True,
             shutdown_kernel="immediate",
@@ -118,7 +118,7 @@ class Sandbox:
         stack.enter_context(
             self._client.setup_kernel(cleanup_kc=True, cwd=str(work), env=environment, **quiet)
         )
-        provisioner: Any = self._manager.provisioner
+        provisioner: Any = manager.provisioner
         self._kernel = psutil.Process(provisioner.pid)
 
     def _watch(self) -> None:

@@ -16,7 +16,7 @@ from helpers.numerics.inputs import (
     require_same_length,
 )
 from helpers.numerics.model import LinearModel, Run
-from helpers.numerics.surface import Surface
+from helpers.numerics.surface import Surface, surface_of
 
 MAX_STEPS = 1_000_000
 MAX_SWEEP_STEPS = 20_000_000  # over all rates: 160 MB of curves
@@ -67,7 +67,7 @@ def steps_to_floor(
     X: ArrayLike, y: ArrayLike, *, learning_rate: float, within: float = 0.01
 ) -> float:
     """The first step whose MSE is at most (1 + within) · floor; infinite if there is none."""
-    surface = Surface.of(compress(*as_data(X, y)))
+    surface = surface_of(X, y)
     gap = as_number(within, "within") * surface.floor
     return steps_to_gap(surface, as_number(learning_rate, "learning_rate"), gap)
 

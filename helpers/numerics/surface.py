@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.numerics.compress import ROUNDING, Compressed, compress
-from helpers.numerics.inputs import Floats, as_features
+from helpers.numerics.inputs import Floats, as_data, as_features
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,10 +45,10 @@ class Surface:
         return float(2 / self.curvatures[0])
 
     @property
-    def near_floor(self) -> float:
-        """The MSE that counts as having arrived: 1% over the floor, or a sliver over a zero one."""
+    def near_gap(self) -> float:
+        """The gap that counts as having arrived: 1% of the floor, or a sliver if that is zero."""
         scale = self.baseline or float(self.curvatures @ self.bottom**2) or 1.0
-        return self.floor + max(0.01 * self.floor, 1e-6 * scale)
+        return max(0.01 * self.floor, 1e-6 * scale)
 
     def diverges(self, rate: float, momentum: float = 0.0) -> bool:
         """Whether full-batch descent is moving away for good, however little shows so far."""
@@ -85,6 +85,10 @@ class Surface:
             pulls = np.outer(np.asarray(rates), self.curvatures)
             logs = np.log1p(np.where(pulls > 1, pulls - 2, -pulls))
         return np.clip(logs, -1000, 1000)  # finite, so that step 0 never computes 0 · ∞
+
+
+def surface_of(X: ArrayLike, y: ArrayLike) -> Surface:
+    return Surface.of(compress(*as_data(X, y)))
 
 
 def stability_limit(X: ArrayLike) -> float:

@@ -82,14 +82,13 @@ def tuning_curves(
     *,
     xlabel: str,
     ylabel: str = "MSE",
-    log_x: bool = True,
     ylim: tuple[float, float] | None = None,
 ) -> None:
-    """An error against a setting, such as a degree or a penalty. Logarithmic unless `ylim`."""
+    """An error against a setting, such as a penalty. The error axis is linear if `ylim`."""
     ax = axes_or_new(None)
     for (name, curve), marker in zip(curves.items(), cycle(MARKERS)):
         ax.plot(settings, curve, marker=marker, ms=4.5, label=plain(name))
-    ax.set(xscale="log" if log_x else "linear", yscale="linear" if ylim else "log", ylim=ylim)
+    ax.set(xscale="log", yscale="linear" if ylim else "log", ylim=ylim)
     ax.set(xlabel=plain(xlabel), ylabel=plain(ylabel))
     ax.legend(**BESIDE)
 

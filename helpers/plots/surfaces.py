@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from helpers.numerics.closed_form import least_squares
 from helpers.numerics.compress import compress
 from helpers.numerics.inputs import Floats, as_data, as_number, as_vector
-from helpers.numerics.surface import Surface
+from helpers.numerics.surface import Surface, surface_of
 from helpers.plots.fits import widened
 from helpers.plots.style import (
     BLUE,
@@ -84,7 +84,7 @@ def loss_surface(x: ArrayLike, y: ArrayLike, reach: float = 3.0) -> None:
 def bowl_axes(x: ArrayLike, y: ArrayLike) -> None:
     """The contours for one feature, with the two eigenvectors of H drawn from the bottom."""
     ax, best = axes_or_new(None), least_squares(x, y).theta
-    surface = Surface.of(compress(*as_data(x, y)))
+    surface = surface_of(x, y)
     draw_line_contours(ax, x, y, best + np.array([[-3, -1.7], [3, 1.7]]))
     ax.set_aspect("equal")
     for name, curvature, axis in zip(
@@ -154,7 +154,7 @@ def descent_paths(
     X: ArrayLike, y: ArrayLike, learning_rates: Sequence[float], steps: int = 25
 ) -> None:
     """The first steps at each rate, in the plane of the flattest and steepest directions."""
-    surface = Surface.of(compress(*as_data(X, y)))
+    surface = surface_of(X, y)
     plane, axes = Plane(surface), panels(len(learning_rates), share=True, height=2.8)
     for ax, rate in zip(axes, learning_rates, strict=True):
         plane.draw(ax)

@@ -143,11 +143,11 @@ def _refuse_decimal_commas_in_one_column(grid: Grid) -> None:
 
 def _require_even_rows(first: Row, body: list[Row], separator: str) -> None:
     """In a text file, a cell too many or too few shifts values into the wrong column."""
-    needed, room = _filled(first)[-1] + 1, len(first.cells)
+    needed = _filled(first)[-1] + 1
     usual = Counter(len(row.cells) for row in body).most_common(1)[0][0]
+    room = min(len(first.cells), max(usual, needed))
     for line, cells in body:
-        overflows = len(cells) > min(room, max(usual, needed))
-        if len(cells) < needed or (overflows and any(cells[min(room, max(usual, needed)) :])):
+        if len(cells) < needed or any(cells[room:]):
             raise ValueError(
                 f"Line {line} has {len(cells)} cell(s), but line {first.line} has {needed}: "
                 f"{cells[:8]}. Delete it if it is a note; otherwise give it one cell for each "

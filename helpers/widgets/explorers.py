@@ -7,10 +7,9 @@ import ipywidgets as widgets
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.numerics.compress import compress
 from helpers.numerics.inputs import as_count, as_data
 from helpers.numerics.preparation import standardize
-from helpers.numerics.surface import Surface
+from helpers.numerics.surface import surface_of
 from helpers.plots.scenes.batches import BatchScene
 from helpers.plots.scenes.lines import HandFitScene, OutlierScene, StepScene
 from helpers.plots.scenes.polynomials import PENALTIES, PolynomialScene
@@ -49,7 +48,7 @@ def descent_stepper(x: ArrayLike, y: ArrayLike, *, learning_rate: float, steps: 
 def learning_rate_explorer(X: ArrayLike, y: ArrayLike) -> Explorer:
     """Drag the learning rate across the stability limit, on raw or standardised features."""
     features, target = as_data(X, y)
-    surfaces = [Surface.of(compress(table, target)) for table in (features, standardize(features))]
+    surfaces = [surface_of(table, target) for table in (features, standardize(features))]
     raw_limit, limit = (surface.limit for surface in surfaces)
     rate = _rate_slider(limit / 6, min(raw_limit, limit) / 30, max(raw_limit, limit) * 4)
     scenes = [RateScene(surface, (10**rate.min, 10**rate.max)) for surface in surfaces]

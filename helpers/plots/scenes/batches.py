@@ -5,10 +5,9 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.numerics.compress import compress
 from helpers.numerics.inputs import as_data
 from helpers.numerics.stochastic import stochastic_descent
-from helpers.numerics.surface import Surface
+from helpers.numerics.surface import surface_of
 from helpers.plots.scenes.rates import draw_gap_axes
 from helpers.plots.scenes.scene import Scene
 from helpers.plots.style import BLUE, GREY, RED, draw_count_axis
@@ -21,10 +20,10 @@ class BatchScene(Scene):
     def __init__(self, X: ArrayLike, y: ArrayLike) -> None:
         super().__init__(height=3.1)
         self.X, self.y = as_data(X, y)
-        self.surface = Surface.of(compress(self.X, self.y))
+        self.surface = surface_of(self.X, self.y)
         reference_rate = self.surface.limit / 2
         reference = self.surface.gaps([reference_rate], np.arange(MOST_PASSES + 1))[0]
-        self.smallest = 1e-5 * (self.surface.near_floor - self.surface.floor)
+        self.smallest = 1e-5 * self.surface.near_gap
         self.largest = 30 * max(reference[0], self.smallest)
 
         ax = self.figure.add_axes((0.085, 0.16, 0.89, 0.74))
@@ -58,5 +57,5 @@ class BatchScene(Scene):
         late = gaps[len(gaps) // 2 :]
         if steps_per_pass > 1 and (np.diff(late) > 0).any():
             return f"Noisy. {result} In the second half it jitters around {np.median(late):.2g}."
-        arrived = run.mse[-1] <= self.surface.near_floor
+        arrived = run.mse[-1] <= self.surface.floor + self.surface.near_gap
         return f"{'Within 1% of the floor' if arrived else 'Not there yet'}. {result}"

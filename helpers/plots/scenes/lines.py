@@ -6,10 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.numerics.closed_form import least_squares
-from helpers.numerics.compress import compress
-from helpers.numerics.inputs import as_data, as_number, as_vector
+from helpers.numerics.inputs import as_number, as_vector
 from helpers.numerics.metrics import mse
-from helpers.numerics.surface import Surface
+from helpers.numerics.surface import surface_of
 from helpers.numerics.uncertainty import diagnose
 from helpers.plots.fits import draw_points, residual_strokes, widened
 from helpers.plots.scenes.scene import Scene
@@ -69,7 +68,7 @@ class StepScene(OneFeatureScene):
     def __init__(self, x: ArrayLike, y: ArrayLike, learning_rate: float, steps: int) -> None:
         super().__init__(x, y)
         rate = as_number(learning_rate, "learning_rate")
-        surface = Surface.of(compress(*as_data(x, y)))
+        surface = surface_of(x, y)
         if surface.diverges(rate):
             raise ValueError(
                 f"This descent would leave the picture. Choose a rate below {surface.limit:.3g}."

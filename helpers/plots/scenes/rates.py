@@ -21,9 +21,9 @@ class RateScene(Scene):
     def __init__(self, surface: Surface, rate_range: Sequence[float]) -> None:
         super().__init__(height=3.5)
         self.surface, self.plane = surface, Plane(surface)
-        self.start = surface.floor + surface.gaps([1], [0]).item()
-        self.top = 30 * self.start or 1.0
-        self.smallest_gap = 1e-4 * (surface.near_floor - surface.floor)
+        start = surface.floor + surface.gaps([1], [0]).item()
+        self.top = 30 * start or 1.0
+        self.smallest_gap = 1e-4 * surface.near_gap
         ruler = self._draw_ruler(rate_range)
         losses, gaps, plane = (
             self.figure.add_axes((left, 0.13, width, 0.59))
@@ -59,8 +59,9 @@ class RateScene(Scene):
         self.end.set_data(*path[-1:].T)
         self.pointer.set_data([rate], [0.7])
 
+        colour = RED if self.surface.diverges(rate) else BLUE
         for line in (self.mse_line, self.gap_line, self.zigzag, self.later_steps, self.end):
-            line.set_color(RED if self.surface.diverges(rate) else BLUE)
+            line.set_color(colour)
         return rate_verdict(self.surface, rate, steps)
 
     def _draw_ruler(self, rate_range: Sequence[float]) -> Axes:
@@ -101,6 +102,6 @@ def draw_gap_axes(ax: Axes, surface: Surface, smallest: float, largest: float) -
     ax.set(yscale="log", ylim=(smallest / 2, largest), title="Gap: MSE − floor")
     ax.yaxis.set_major_locator(LogLocator(numticks=6))
     ax.yaxis.set_minor_locator(NullLocator())
-    near = surface.near_floor - surface.floor
+    near = surface.near_gap
     ax.axhspan(smallest / 2, near, color=GREEN, alpha=0.12, lw=0)
     ax.text(0.1, near / 1.5, "within 1%", size=8.5, va="top")

@@ -23,7 +23,7 @@ def rate_verdict(surface: Surface, rate: float, steps: int) -> str:
             f"Diverged. {where}, so each swing across the valley is {swing:.4g} times the last. "
             f"{result}, and more steps will end in overflow."
         )
-    needed = steps_to_gap(surface, rate, surface.near_floor - surface.floor)
+    needed = steps_to_gap(surface, rate, surface.near_gap)
     if needed <= steps:
         progress = f"It came within 1% of the floor at step {needed}."
     elif math.isinf(needed):
