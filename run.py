@@ -116,7 +116,7 @@ def set_up() -> Path:
 
 
 def update(arguments: "list[str]") -> int:
-    from helpers.updating import update_from_zip
+    from helpers._setup.update import update_from_zip
 
     if len(arguments) != 1:
         sys.exit(_("Name the new handout: python run.py update NEW.zip"))
@@ -146,7 +146,7 @@ def main(arguments: "list[str]") -> int:
             + sys.version.split()[0]
             + ". Install a newer one from python.org and run this again with it."
         )
-    from helpers.editions import START_PAGE, in_edition, lab_arguments, lab_environment
+    from helpers._setup.launch import START_PAGE, in_edition, lab_arguments, lab_environment
 
     language, arguments = choose_language(arguments)
     if arguments[:1] == ["test"]:
@@ -166,7 +166,7 @@ def main(arguments: "list[str]") -> int:
         command = lab_arguments(language) + arguments
     python = set_up()
     if command[0] == "jupyterlab":
-        subprocess.call([str(python), "-m", "helpers.trusting"], cwd=ROOT)
+        subprocess.call([str(python), "-m", "helpers._setup.trust"], cwd=ROOT)
     path = str(python.parent) + os.pathsep + os.environ.get("PATH", "")
     process = subprocess.Popen(
         [str(python), "-m"] + command, cwd=ROOT, env=dict(lab_environment(language), PATH=path)

@@ -14,8 +14,8 @@ import psutil
 from nbformat import NotebookNode
 
 from benchmarks.timing import seconds
-from helpers.locations import MATERIAL
-from regression_course.blanking import CHOICE
+from helpers._setup.locations import MATERIAL
+from regression_course.tasks.blank_sheet import CHOICE
 
 CLASS_SIZE = 100
 NBGRADER = "nbgrader==0.9.6"

@@ -4,8 +4,8 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.timing import seconds
-from tests import made_up_class as made_up
-from tests.command import course_command
+from tests.support import made_up_class as made_up
+from tests.support.command import course_command
 
 CLASS = 180
 

@@ -6,8 +6,8 @@ from functools import partial
 import nbformat
 
 from benchmarks.timing import seconds
-from helpers.locations import MATERIAL
-from regression_course.kernels import execute
+from helpers._setup.locations import MATERIAL
+from regression_course.notebook.kernel import execute
 
 PEAK_KILOBYTES = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 

@@ -12,14 +12,14 @@ import numpy as np
 from IPython.display import Image, display
 from playwright.sync_api import Locator, Page
 
-from benchmarks.lab import PANEL, open_browser, open_lab, show_cell, wait_until_idle
 from benchmarks.numerics import training_wines
 from benchmarks.timing import report
+from harness.lab import PANEL, open_browser, open_lab, show_cell, wait_until_idle
+from helpers._setup.locations import MATERIAL
 from helpers.explorers.scenes.rates import rate_scene
 from helpers.explorers.still import as_figure
-from helpers.locations import MATERIAL
 from helpers.numerics.surface import surface_of
-from regression_course.resaving import METADATA
+from regression_course.notebook.files import METADATA
 
 MOVES = 20
 CELLS = {

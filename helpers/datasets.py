@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from helpers._setup.locations import DATA_FOLDER
 from helpers.language import N_, _
-from helpers.locations import DATA_FOLDER
 
 WINE_UNITS = {
     "fixed acidity": N_("g/L"),

@@ -27,7 +27,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def start(options: argparse.Namespace) -> None:
-    from regression_course.start import launch, write_course
+    from regression_course.handout.start import launch, write_course
 
     use_language(options.language)
     print(write_course(options.folder, solutions=options.solutions), flush=True)
@@ -36,36 +36,37 @@ def start(options: argparse.Namespace) -> None:
 
 
 def handout(options: argparse.Namespace) -> None:
-    from regression_course.handout import hand_out
+    from regression_course.handout.command import hand_out
 
     choices = {"lessons": options.lessons, "tasks": options.tasks, "language": options.language}
     print(*hand_out(options.target, **choices), sep="\n")
 
 
 def slides(options: argparse.Namespace) -> None:
-    from regression_course.slides.building import build_slides
+    from regression_course.slides.command import build_slides
 
     for line in build_slides(options.folder, options.lessons, options.language):
         print(line, flush=True)
 
 
 def site(options: argparse.Namespace) -> None:
-    from regression_course.site.publishing import build_site
+    from regression_course.site.command import build_site
 
     for line in build_site(options.folder, lessons=options.lessons, tasks=options.tasks):
         print(line, flush=True)
 
 
 def link(options: argparse.Namespace) -> None:
-    from regression_course.links import links
+    from regression_course.link import links
 
     print(links(options.git_url, ref=options.ref, hub=options.hub, language=options.language))
 
 
 def grade(options: argparse.Namespace) -> None:
-    from regression_course.gradebook.exports import read_gradebook
-    from regression_course.gradebook.round_trip import Rules
-    from regression_course.grading import batch, runner
+    from regression_course.grading import command as batch
+    from regression_course.grading.gradebook.exports import read_gradebook
+    from regression_course.grading.gradebook.round_trip import Rules
+    from regression_course.grading.sandbox import runner
 
     rules = None
     if options.gradebook:
@@ -100,7 +101,7 @@ def refresh(options: argparse.Namespace) -> None:
 
 
 def translate(options: argparse.Namespace) -> None:
-    from regression_course.translation.rebuilding import translate
+    from regression_course.translation.command import translate
 
     for line in translate(Path.cwd(), options.paths):
         print(line, flush=True)

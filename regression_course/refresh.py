@@ -9,13 +9,13 @@ from nbformat import NotebookNode
 from helpers.checking.compiled import CompiledTask, sheet_as_json
 from helpers.checking.lookup import CHECKS_SUFFIX, read_tasks
 from helpers.lab.lab_report import LAB_REPORT
-from regression_course.blanking import is_untouched, sheet_from, sheet_path_of
-from regression_course.resaving import bytes_of, read_notebook, run_notebook, save, write_text
-from regression_course.tasks.compiling import compile_sheet
-from regression_course.tasks.loading import TASKS_SUFFIX, load_sheets, solution_of, tasks_file
+from regression_course.notebook.files import bytes_of, read_notebook, run_notebook, save, write_text
+from regression_course.tasks.blank_sheet import is_untouched, sheet_from, sheet_path_of
+from regression_course.tasks.compiler import compile_sheet
+from regression_course.tasks.sheets import TASKS_SUFFIX, load_sheets, solution_of, tasks_file
+from regression_course.translation.command import rebuild
 from regression_course.translation.drift import report_on
-from regression_course.translation.mirroring import EDITION, Mirror
-from regression_course.translation.rebuilding import rebuild
+from regression_course.translation.mirror import EDITION, Mirror
 
 
 def refresh(paths: list[Path]) -> Iterator[str]:

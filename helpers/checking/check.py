@@ -5,9 +5,9 @@ import sys
 from types import FrameType
 
 from helpers.checking.feedback import Feedback
-from helpers.checking.judging import judge
+from helpers.checking.judge import judge
 from helpers.checking.lookup import task_for
-from helpers.checking.observing import Function, being_observed, observe
+from helpers.checking.observation import Function, being_observed, observe
 from helpers.language import _
 
 

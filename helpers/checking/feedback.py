@@ -6,7 +6,7 @@ from textwrap import indent
 from typing import Any
 
 from helpers.checking.findings import Outcome, Verdict
-from helpers.checking.wording import body, headline
+from helpers.checking.sentences import body, headline
 
 SIGNS = {
     Outcome.PASSED: ("✓", "#009E73"),

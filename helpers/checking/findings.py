@@ -1,11 +1,11 @@
-"""What check() decided, as values. wording.py turns them into sentences."""
+"""What check() decided, as values. sentences.py turns them into sentences."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
 from helpers.checking.compiled import CompiledTask
-from helpers.checking.observing import Observation
+from helpers.checking.observation import Observation
 
 
 class Outcome(Enum):

@@ -7,10 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from helpers._setup.locations import MATERIAL
 from helpers.checking.compiled import FORMAT, CompiledTask
-from helpers.checking.observing import Function
+from helpers.checking.observation import Function
 from helpers.language import _
-from helpers.locations import MATERIAL
 
 CHECKS = "checks"  # the folder, beside the sheets, that holds their tasks
 CHECKS_SUFFIX = ".tasks.json"

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from helpers.explorers.scenes.batches import batch_scene
 from helpers.explorers.scenes.intervals import interval_scene
 from helpers.explorers.scenes.lines import hand_fit_scene, outlier_scene, step_scene
-from helpers.explorers.scenes.overfitting import polynomial_scene
+from helpers.explorers.scenes.polynomials import polynomial_scene
 from helpers.explorers.scenes.rates import MOST_STEPS, rate_scene
 from helpers.explorers.widget import Explorer
 from helpers.numerics.inputs import as_count

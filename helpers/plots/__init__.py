@@ -1,5 +1,6 @@
 """The course's figures. Importing this gives all of matplotlib the course's style and font."""
 
+from helpers.plots.alt_text import show
 from helpers.plots.assumptions import (
     diagnostics,
     interval_bands,
@@ -24,7 +25,6 @@ from helpers.plots.landscapes import (
     loss_surface,
     parabola_steps,
 )
-from helpers.plots.showing import show
 from helpers.plots.style import panels, use_course_style
 
 __all__ = [

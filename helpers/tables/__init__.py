@@ -1,1 +1,1 @@
-"""Your own data: from a file (reading.py), through roles and features (preparing.py), to saving."""
+"""Your own data: from a file (read.py), through roles and features (prepare.py), to saving."""

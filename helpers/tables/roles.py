@@ -7,7 +7,7 @@ import pandas as pd
 
 from helpers.language import N_
 from helpers.tables.dates import holds_dates
-from helpers.tables.encoding import as_categories
+from helpers.tables.features import as_categories
 from helpers.tables.numbers import Cells
 
 

@@ -1,4 +1,4 @@
-"""The lab report's two functions. regression_course/lab_marking/ marks the rest of it."""
+"""The lab report's two functions. regression_course/grading/lab_report/ marks the rest of it."""
 
 import numpy as np
 

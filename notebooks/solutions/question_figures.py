@@ -16,10 +16,10 @@ import numpy as np
 
 import helpers
 from helpers import plots
+from helpers._setup.locations import MATERIAL
 from helpers.language import CHINESE, ENGLISH, _, speaking
-from helpers.locations import MATERIAL
 from helpers.plots.png import compact
-from regression_course.translation.mirroring import picture_name
+from regression_course.translation.mirror import picture_name
 from regression_course.translation.po_files import FOLDER
 
 

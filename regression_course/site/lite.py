@@ -12,7 +12,7 @@ import nbformat
 from jupyter_core.paths import jupyter_path
 
 from helpers.language import CHINESE, ENGLISH, LOCALE_FOLDER, _, speaking
-from regression_course.material import files_under
+from regression_course.course import files_under
 from regression_course.site.runtime import kernel_settings, write_runtime
 
 EXTENSIONS = [

@@ -10,14 +10,14 @@ import nbformat
 from nbformat import NotebookNode
 
 from helpers import load_wine, split
-from helpers.editions import in_edition
+from helpers._setup.launch import in_edition
 from helpers.explorers.scenes.rates import rate_scene
 from helpers.explorers.web_page import as_html
 from helpers.explorers.widget import WIDGET_VIEW
 from helpers.language import ENGLISH, _
 from regression_course.site.lite import address_of
 from regression_course.slides.blocks import DESCRIBING
-from regression_course.slides.building import title_of
+from regression_course.slides.command import title_of
 
 LINK = re.compile(r"\[([^\]]*)\]\((?![a-z]+:|#)([^)]+)\)")
 TO_AN_ID = re.compile(r"\[([^\]]*)\]\((#[a-z-]+)\)")  # MyST knows only the ids of headings

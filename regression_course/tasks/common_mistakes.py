@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from helpers.checking.compiled import Inputs
-from helpers.checking.observing import Function
-from regression_course.tasks.declaring import Mistake
+from helpers.checking.observation import Function
+from regression_course.tasks.declarations import Mistake
 
 
 def times(factor: float, name: str, hint: str) -> Mistake:

@@ -8,12 +8,12 @@ from textwrap import shorten
 
 from nbformat import NotebookNode
 
-from helpers.editions import in_edition
+from helpers._setup.launch import in_edition
 from helpers.language import CHINESE
-from regression_course.resaving import read_notebook
+from regression_course.notebook.files import read_notebook
 from regression_course.translation import po_files
-from regression_course.translation.mirroring import DATA_NOTES, EDITION, Mirror
-from regression_course.translation.proofreading import NUMBER
+from regression_course.translation.faults import NUMBER
+from regression_course.translation.mirror import DATA_NOTES, EDITION, Mirror
 
 REMEDY = "The English edition does not depend on it. See docs/chinese-edition.md."
 NOT_REBUILT = "`regression-course refresh` brings the change over"

@@ -10,10 +10,10 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
-from helpers.locations import MATERIAL, PACKAGE
-from helpers.writing import write_whole
-from regression_course.tasks.loading import COURSE_SOLUTIONS, load_sheets
-from regression_course.translation.proofreading import faults
+from helpers._setup.locations import MATERIAL, PACKAGE
+from helpers._setup.safe_files import write_whole
+from regression_course.tasks.sheets import COURSE_SOLUTIONS, load_sheets
+from regression_course.translation.faults import faults
 
 FOLDER = "translations/zh"
 NOTEBOOKS, MESSAGES = "notebooks.po", "messages.po"

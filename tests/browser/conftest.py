@@ -13,7 +13,7 @@ collect_ignore_glob = [] if REQUIRED or find_spec("playwright") else ["test_*.py
 def browser():
     from playwright.sync_api import expect
 
-    from benchmarks.lab import find_chromium, open_browser
+    from harness.lab import find_chromium, open_browser
 
     if not (REQUIRED or find_chromium()):
         pytest.skip("the browser tests need Chromium")

@@ -7,7 +7,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from tests.command import course_command
+from tests.support.command import course_command
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -35,7 +35,7 @@ def hosted(folder):
 @contextmanager
 def visitor(browser, profile, *, online=False, **window):
     """A browser that keeps its data in `profile`. Its `.outside` lists requests to other hosts."""
-    from benchmarks.lab import find_chromium
+    from harness.lab import find_chromium
 
     closed = [] if online else ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     with browser.browser_type.launch_persistent_context(

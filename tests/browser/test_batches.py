@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 
 import helpers as h
 from tests.browser.mounted import digits
-from tests.by_hand import descend, floor_of, limit_of, mse_of
+from tests.support.by_hand import descend, floor_of, limit_of, mse_of
 
 ROWS = 250
 generator = np.random.default_rng(1)

@@ -7,8 +7,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.lab import PANEL, open_lab, show_cell
-from helpers.locations import MATERIAL
+from harness.lab import PANEL, open_lab, show_cell
+from helpers._setup.locations import MATERIAL
 
 
 def test_the_menus_the_prose_and_the_explorer_are_in_chinese(browser, tmp_path):

@@ -8,7 +8,7 @@ from scipy.stats import kstest
 
 import helpers as h
 from helpers.explorers.scenes.intervals import normal_draws
-from tests.by_hand import with_ones
+from tests.support.by_hand import with_ones
 
 DRAWS = normal_draws(3)
 

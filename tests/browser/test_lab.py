@@ -6,8 +6,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.lab import open_lab, run_command, show_cell
-from helpers.locations import MATERIAL
+from harness.lab import open_lab, run_command, show_cell
+from helpers._setup.locations import MATERIAL
 from tests.browser.mounted import box_of, centre, drag, swipe, type_in, value_of
 
 LESSONS = sorted(path.name for path in (MATERIAL / "notebooks").glob("0*.ipynb"))

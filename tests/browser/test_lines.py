@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 
 import helpers as h
 from tests.browser.mounted import centre, digits, drag, swipe
-from tests.by_hand import best_theta, descend, floor_of, mse_of, with_ones, x, y
+from tests.support.by_hand import best_theta, descend, floor_of, mse_of, with_ones, x, y
 
 BEST, FLOOR = best_theta(x, y), floor_of(x, y)
 SCALES = {

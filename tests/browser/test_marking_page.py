@@ -6,8 +6,8 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.classroom import Graded
-from tests.made_up_class import (
+from tests.support.classroom import Graded
+from tests.support.made_up_class import (
     as_csv,
     canvas_export,
     canvas_name,

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import helpers as h
-from tests.by_hand import polynomial
+from tests.support.by_hand import polynomial
 
 generator = np.random.default_rng(2)
 x, x_valid = np.linspace(0, 3, 9), generator.uniform(0, 3, 60)

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 import helpers as h
 from helpers.explorers.web_page import as_html
 from tests.browser.mounted import box_of, centre, drag, type_in
-from tests.by_hand import x, y
-from tests.every_explorer import EXPLORERS
+from tests.support.by_hand import x, y
+from tests.support.every_explorer import EXPLORERS
 
 
 @pytest.mark.parametrize("name", EXPLORERS)

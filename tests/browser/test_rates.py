@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 
 import helpers as h
 from tests.browser.mounted import digits
-from tests.by_hand import descend, floor_of, limit_of, mse_of, path_in_plane, x, y
+from tests.support.by_hand import descend, floor_of, limit_of, mse_of, path_in_plane, x, y
 
 X = np.c_[x, x + np.cos(3 * x)]
 FEATURES = {"raw": X, "standardised": (X - X.mean(axis=0)) / X.std(axis=0)}

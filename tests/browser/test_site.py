@@ -11,12 +11,12 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.lab import PANEL, run_command, show_cell, wait_until_idle
-from helpers.locations import MATERIAL
-from regression_course.blanking import ANSWER
+from harness.lab import PANEL, run_command, show_cell, wait_until_idle
+from helpers._setup.locations import MATERIAL
 from regression_course.site.lite import address_of
+from regression_course.tasks.blank_sheet import ANSWER
 from tests.browser.hosting import built_site, hosted, visitor
-from tests.classroom import Graded
+from tests.support.classroom import Graded
 
 NOTEBOOKS = MATERIAL / "notebooks"
 LESSONS = sorted(path.stem for path in NOTEBOOKS.glob("0*.ipynb"))

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from helpers.locations import MATERIAL
+from helpers._setup.locations import MATERIAL
 from tests.browser.mounted import type_in
-from tests.command import course_command
+from tests.support.command import course_command
 
 LESSONS = sorted(path.stem for path in (MATERIAL / "notebooks").glob("0[1-9]*.ipynb"))
 IN_BOTH_EDITIONS = [*LESSONS, *(f"zh/{lesson}" for lesson in LESSONS)]

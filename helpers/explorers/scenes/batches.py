@@ -5,7 +5,6 @@ import base64
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.explorers.scenes.drawing import count_axis
 from helpers.explorers.scenes.parts import (
     Control,
     Mark,
@@ -16,6 +15,7 @@ from helpers.explorers.scenes.parts import (
     rate_control,
 )
 from helpers.explorers.scenes.rates import bowl_facts, gap_panel
+from helpers.explorers.scenes.shapes import count_axis
 from helpers.language import _
 from helpers.numerics.inputs import as_data
 from helpers.numerics.model import add_ones

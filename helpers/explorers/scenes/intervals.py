@@ -3,7 +3,6 @@
 import numpy as np
 from scipy import special
 
-from helpers.explorers.scenes.drawing import linear_axis, points
 from helpers.explorers.scenes.parts import (
     Control,
     Mark,
@@ -13,6 +12,7 @@ from helpers.explorers.scenes.parts import (
     random_seed,
     whole_control,
 )
+from helpers.explorers.scenes.shapes import linear_axis, points
 from helpers.language import _
 from helpers.numerics.inputs import Floats
 from helpers.numerics.uncertainty import diagnose

@@ -6,15 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.explorers.scenes.drawing import (
-    contours,
-    data_axis,
-    few_of,
-    linear_axis,
-    log_axis,
-    number_text,
-    points,
-)
 from helpers.explorers.scenes.parts import (
     Axis,
     Mark,
@@ -23,6 +14,15 @@ from helpers.explorers.scenes.parts import (
     View,
     decimal_control,
     whole_control,
+)
+from helpers.explorers.scenes.shapes import (
+    contours,
+    data_axis,
+    few_of,
+    linear_axis,
+    log_axis,
+    number_text,
+    points,
 )
 from helpers.language import _
 from helpers.numerics.closed_form import least_squares

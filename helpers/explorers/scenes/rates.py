@@ -5,14 +5,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.explorers.scenes.drawing import (
-    contours,
-    count_axis,
-    linear_axis,
-    log_axis,
-    log_ticks,
-    number_text,
-)
 from helpers.explorers.scenes.parts import (
     Axis,
     Control,
@@ -23,6 +15,14 @@ from helpers.explorers.scenes.parts import (
     View,
     rate_control,
     whole_control,
+)
+from helpers.explorers.scenes.shapes import (
+    contours,
+    count_axis,
+    linear_axis,
+    log_axis,
+    log_ticks,
+    number_text,
 )
 from helpers.language import _
 from helpers.numerics.inputs import as_data

@@ -1,0 +1,1 @@
+"""Finding, opening, trusting and updating the course. You need not read this."""

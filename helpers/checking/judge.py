@@ -1,0 +1,130 @@
+"""Compare what a function did with the right results, and with each wrong one that we know."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from helpers.checking.choices import LETTERS
+from helpers.checking.compiled import CompiledTask, KnownMistake
+from helpers.checking.findings import Example, Finding, Kind, Outcome, Verdict
+from helpers.checking.observation import Observation
+from helpers.checking.patterns import extras, factor, input_returned, regrouped, rounded
+from helpers.checking.results import all_match, as_array, loses_numbers, matches, numbers_in
+
+NEARLY = 0.02  # a result within this share of the right one is imprecise, more than wrong
+
+
+def judge(task: CompiledTask, seen: Observation) -> Verdict:
+    if not seen.attempted:
+        return Verdict(task, seen, Outcome.NOT_ATTEMPTED)
+    if task.is_question:
+        return _judge_choice(task, seen)
+    ready_made = next((call for call in seen.library_calls if call[1] in task.ready_made), None)
+
+    with np.errstate(all="ignore"):  # a wrong result may be infinite, or zero where we divide
+        # Of the conventions that the sheet allows, follow the one that the student did.
+        right = max(task.accepted, key=lambda results: _count_right(task, seen, results))
+        first_wrong = _count_right(task, seen, right)
+        if first_wrong == len(task.trials) and not seen.change and not seen.imported:
+            return Verdict(task, seen, Outcome.PASSED, ready_made=ready_made)
+
+        trial = first_wrong if first_wrong < len(task.trials) else 0
+        if seen.failure:
+            trial = len(seen.results)
+        elif seen.change:
+            trial = seen.change.trial
+        causes = next(_seen_to_happen(task, seen), None) or next(_reproducing(task, seen), [])
+        symptom = None if causes else _symptom(task, seen.results, right, trial)
+    example = Example(trial, right[trial])
+    return Verdict(task, seen, Outcome.WRONG, causes, symptom, example, ready_made)
+
+
+def _judge_choice(task: CompiledTask, seen: Observation) -> Verdict:
+    """There is no example to show: it would be the answer."""
+    if seen.results == task.accepted[0]:
+        return Verdict(task, seen, Outcome.PASSED)
+    for mistake in task.mistakes:
+        if seen.results == mistake.results:
+            return Verdict(task, seen, Outcome.WRONG, _as_findings(mistake))
+    options = ", ".join(LETTERS[: len(task.mistakes) + 1])
+    return Verdict(
+        task, seen, Outcome.WRONG, [], Finding(Kind.NO_SUCH_OPTION, {"options": options})
+    )
+
+
+def _count_right(task: CompiledTask, seen: Observation, right: list[Any]) -> int:
+    """How many trials it got right before its first wrong one."""
+    for trial, result in enumerate(seen.results):
+        if not matches(result, right[trial], task.tolerance):
+            return trial
+    return len(seen.results)
+
+
+def _seen_to_happen(task: CompiledTask, seen: Observation) -> Iterator[list[Finding]]:
+    if seen.imported:
+        yield [Finding(Kind.IMPORTED)]
+    if not seen.takes_the_arguments:
+        yield [Finding(Kind.ARGUMENT_COUNT)]
+    if seen.order_matters:
+        yield [Finding(Kind.ARGUMENT_ORDER)]
+    if seen.failure and seen.failure.interrupted:
+        yield [Finding(Kind.INTERRUPTED)]
+    if seen.failure:
+        yield [Finding(Kind.EXCEPTION, {"exception": seen.failure.exception})]
+    if seen.change:
+        yield [Finding(Kind.INPUT_MODIFIED, {"argument": task.parameters[seen.change.position]})]
+    if None in seen.results:
+        yield [Finding(Kind.NOTHING_RETURNED)]
+
+
+def _reproducing(task: CompiledTask, seen: Observation) -> Iterator[list[Finding]]:
+    """Every explanation that gives the student's own results, the simplest first."""
+    results = seen.results
+    singles = [mistake for mistake in task.mistakes if len(mistake.causes) == 1]
+    pairs = [mistake for mistake in task.mistakes if len(mistake.causes) == 2]
+    for mistake in singles:
+        if all_match(results, mistake.results, task.tolerance):
+            yield _as_findings(mistake)
+    if _all_the_same(results) or len(set(numbers_in(results) or [])) == 1:
+        return  # too many slips end in one fixed number for us to pick among them
+    if finding := input_returned(task, results):
+        yield [finding]
+    for pattern in (extras, regrouped, rounded, factor):
+        for right in task.accepted:
+            if finding := pattern(task, results, right):
+                yield [finding]
+    for mistake in pairs:
+        if all_match(results, mistake.results, task.tolerance):
+            yield _as_findings(mistake)
+    # A mistake that loses numbers has lost what would tell a second one from a coincidence.
+    for pattern in (extras, regrouped, factor):
+        for mistake in singles:
+            if not loses_numbers(mistake.results, task.accepted[0]) and (
+                finding := pattern(task, results, mistake.results)
+            ):
+                yield [*_as_findings(mistake), finding]
+
+
+def _as_findings(mistake: KnownMistake) -> list[Finding]:
+    return [Finding(Kind.KNOWN_MISTAKE, cause._asdict()) for cause in mistake.causes]
+
+
+def _all_the_same(results: list[Any]) -> bool:
+    return len({repr(result) for result in results}) == 1
+
+
+def _symptom(
+    task: CompiledTask, results: list[Any], right: list[Any], trial: int
+) -> Finding | None:
+    if numbers_in(results[trial]) is None:
+        return Finding(Kind.NOT_NUMBERS)
+    found, wanted = as_array(results[trial]), as_array(right[trial])
+    if found is not None and wanted is not None and found.shape != wanted.shape:
+        shapes = {"found": np.shape(results[trial]), "wanted": np.shape(right[trial])}
+        return Finding(Kind.WRONG_SHAPE, shapes)
+    if _all_the_same(results):
+        return Finding(Kind.SAME_RESULT)
+    if all_match(results, right, NEARLY):
+        return Finding(Kind.IMPRECISE)
+    return None

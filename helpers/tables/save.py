@@ -1,0 +1,85 @@
+"""Attaching predictions to rows, and saving them."""
+
+import hashlib
+import json
+from itertools import chain
+from os import PathLike
+from pathlib import Path
+from typing import Literal
+
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from helpers._setup.safe_files import write_csv, write_whole
+from helpers.language import _
+from helpers.numerics.inputs import as_vector
+from helpers.tables.columns import PlainTable
+from helpers.tables.problems import TableError
+
+
+def with_predictions(
+    rows: pd.DataFrame,
+    predictions: ArrayLike,
+    target: str,
+    interval: tuple[ArrayLike, ArrayLike] | None = None,
+) -> pd.DataFrame:
+    """A copy of the rows, with the predictions and their (low, high) interval in front."""
+    columns = {_("predicted {target}").format(target=target): predictions}
+    if interval is not None:
+        columns[_("interval low")], columns[_("interval high")] = interval
+    table = rows.copy()
+    for position, (name, values) in enumerate(columns.items()):
+        while name in table.columns:
+            name += " (new)"
+        table.insert(position, name, as_vector(values, "predictions"))
+    return PlainTable(table)
+
+
+def save_table(
+    table: pd.DataFrame, path: str | PathLike[str], *, overwrite: bool | Literal["own"] = False
+) -> None:
+    """Write a CSV file that Excel opens correctly, with no cell that it would run as a formula.
+
+    With `overwrite="own"`, a file is replaced only if we saved it and nobody has changed it since.
+    """
+    file = Path(path).expanduser()
+    receipt = file.with_name(f".{file.name}.receipt")
+    if file.suffix.lower() != ".csv":
+        raise TableError(
+            _("The file will be CSV, so name it {name}.").format(name=repr(f"{file.stem}.csv"))
+        )
+    if not file.parent.is_dir():
+        raise TableError(
+            _("There is no folder {path}. Make it first.").format(path=repr(str(file.parent)))
+        )
+    if file.exists():
+        is_own = receipt.is_file() and receipt.read_bytes() == _receipt_for(file)
+        if not overwrite or (overwrite == "own" and not is_own):
+            message = _("{name} exists already, and is left as it is. Choose another name.")
+            raise TableError(message.format(name=file.name))
+    cells = table.apply(_whole_numbers_whole).astype(object).where(table.notna(), "")
+    try:
+        write_csv(file, chain([table.columns], cells.itertuples(index=False, name=None)))
+    except PermissionError:
+        message = _(
+            "{name} cannot be written. Close it in your spreadsheet, or choose another name."
+        )
+        raise TableError(message.format(name=file.name)) from None
+    if overwrite == "own":
+        write_whole(receipt, _receipt_for(file))
+
+
+def _receipt_for(file: Path) -> bytes:
+    return json.dumps(
+        {"format": 1, "sha256": hashlib.sha256(file.read_bytes()).hexdigest()}
+    ).encode()
+
+
+def _whole_numbers_whole(column: pd.Series) -> pd.Series:
+    """One gap makes pandas hold 3 as 3.0."""
+    if (
+        column.dtype == float
+        and ((column.dropna() % 1 == 0) & (column.dropna().abs() < 2**53)).all()
+    ):
+        return column.astype("Int64")
+    return column

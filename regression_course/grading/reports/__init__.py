@@ -1,0 +1,1 @@
+"""What the instructor and each student are given to read."""

@@ -1,0 +1,47 @@
+"""What a submission may read: Python, the course's helpers and its data. Nothing else is listed."""
+
+import os
+import sys
+import sysconfig
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from helpers._setup.locations import DATA_FOLDER, PACKAGE
+from helpers.checking.lookup import COURSE_CHECKS
+
+# The programs, shared libraries, fonts and time zones that Python relies on.
+SYSTEM = [
+    *("/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/share"),
+    *("/usr/local/lib", "/etc/ld.so.cache", "/etc/localtime", "/etc/fonts", "/etc/mime.types"),
+    *("/dev/urandom", "/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu", "/nix/store"),
+    *("/System/Library", "/Library/Fonts", "/private/var/db/timezone"),
+    *("/opt/homebrew/Cellar", "/usr/local/Cellar"),
+]
+PARTS_OF_PYTHON = ("bin", "lib", "lib64", "pyvenv.cfg", "Python", "Resources")
+
+
+def readable_paths(secret: Collection[Path]) -> list[Path]:
+    """`secret` stays closed even if it lies inside one of these."""
+    wanted = [PACKAGE, DATA_FOLDER, COURSE_CHECKS, Path(sys.executable), *map(Path, SYSTEM)]
+    for prefix in (sys.prefix, sys.base_prefix):
+        wanted += [Path(prefix, part) for part in PARTS_OF_PYTHON]
+    wanted.append(Path(sysconfig.get_path("stdlib")))
+    # Not all of sys.path: an editable install puts the whole clone there, with its solutions.
+    wanted += [Path(entry) for entry in sys.path if entry and any(Path(entry).glob("*.dist-info"))]
+    wanted += map(Path, filter(None, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep)))
+
+    closed = {path.resolve() for path in secret}
+    found = {path.resolve() for path in wanted if os.access(path, os.R_OK)}
+    return sorted({part for path in found for part in _without(path, closed)})
+
+
+def _without(path: Path, closed: set[Path]) -> Iterator[Path]:
+    """Permission covers all that is below a folder, so go round anything that is closed."""
+    if path in closed:
+        return
+    if not any(secret.is_relative_to(path) for secret in closed):
+        yield path
+        return
+    for child in path.iterdir():
+        if not child.is_symlink():
+            yield from _without(child, closed)

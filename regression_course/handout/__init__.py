@@ -1,0 +1,1 @@
+"""The students' copy, from `handout` or from `start`."""

@@ -1,0 +1,1 @@
+"""What every command does with a notebook: read, run and save it, and look at its text."""

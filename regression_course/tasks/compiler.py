@@ -1,0 +1,185 @@
+"""Turn a task into data: its inputs, and the results of the right answer and of each mistake."""
+
+import copy
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import permutations
+from typing import Any
+
+import numpy as np
+
+from helpers.checking.compiled import Cause, CompiledTask, Inputs, KnownMistake, pack, unpack
+from helpers.checking.lookup import read_tasks
+from helpers.checking.results import (
+    all_match,
+    as_plain,
+    loses_numbers,
+    numbers_in,
+    size_of,
+    with_each_number,
+)
+from regression_course.tasks.common_mistakes import first_feature_only
+from regression_course.tasks.declarations import Mistake, Task
+from regression_course.tasks.sheets import Sheet, errors_located_in
+
+PRACTICE_SEED = 0
+ROWS = (4, 5, 7, 12, 18, 31)  # one trial of each size; the first is small enough to do by hand
+LARGEST_STEADY_RESULT = 1e12  # beyond this we have divided by rounding error
+
+
+def compile_sheet(sheet: Sheet) -> list[CompiledTask]:
+    """What students get: the practice inputs, with every mistake that we can name on them."""
+    with errors_located_in(sheet.path):
+        return [_with_mistakes(task, on_inputs(task, PRACTICE_SEED)) for task in sheet.tasks]
+
+
+def require_current(sheet: Sheet) -> None:
+    """Refuse to mark by other answers than those that the students' check was given."""
+    if not sheet.checks.exists():
+        return
+    stored = read_tasks(sheet.checks)
+    for task in sheet.tasks:
+        if task.name in stored:
+            old = CompiledTask.from_stored(stored[task.name])
+            with errors_located_in(sheet.path):
+                results = [as_plain(imitate(task, [], inputs)) for inputs in old.trials]
+            if all_match(results, old.accepted[0], task.tolerance):
+                continue
+        raise ValueError(
+            f"{task.name} in {sheet.path} has changed since {sheet.checks} was made, so marks "
+            "would differ from the students' ticks. Undo the change or, if you mean it, run "
+            "`regression-course refresh` on that file."
+        )
+
+
+def on_inputs(task: Task, seed: int) -> CompiledTask:
+    """The task with this seed's inputs and their right results, and no mistakes."""
+    trials = _trials(task, seed)
+    if repr(pack(trials)) != repr(pack(_trials(task, seed))):
+        raise ValueError(
+            f"make_inputs of {task.name} must draw only from the generator it is given."
+        )
+    accepted = [
+        [_as_stored(answer(*copy.deepcopy(inputs)), task.tolerance / 1e5) for inputs in trials]
+        for answer in (task.answer, *task.also_right)
+    ]
+    if numbers_in(accepted) is None:
+        raise ValueError(f"{task.name} must return a number, an array, or a tuple of those.")
+    return CompiledTask(
+        name=task.name,
+        sheet=task.sheet,
+        points=task.points,
+        parameters=task.parameters,
+        hint=task.hint,
+        tolerance=task.tolerance,
+        ready_made=list(task.ready_made),
+        trials=trials,
+        accepted=accepted,
+        mistakes=[],
+        is_question=task.is_question,
+    )
+
+
+def _trials(task: Task, seed: int) -> list[Inputs]:
+    generator = np.random.default_rng(seed)
+    sizes = ROWS[:1] if task.is_question else ROWS
+    return [_as_received(task, task.make_inputs(generator, rows)) for rows in sizes]
+
+
+def imitate(task: Task, mistakes: Sequence[Mistake], inputs: Inputs) -> Any:
+    """The result of making all of these mistakes, of which at most one is a whole wrong answer."""
+    inputs, answer = copy.deepcopy(inputs), task.answer
+    with np.errstate(all="ignore"):  # a mistake may well divide by zero
+        for mistake in mistakes:
+            answer = mistake.from_inputs or answer
+            if mistake.with_inputs:
+                inputs = mistake.with_inputs(*inputs)
+        result = answer(*inputs)
+        for mistake in mistakes:
+            if mistake.from_result:
+                result = mistake.from_result(result)
+    return result
+
+
+def _with_mistakes(task: Task, compiled: CompiledTask) -> CompiledTask:
+    known: list[KnownMistake] = []
+
+    def results_of(mistakes: Sequence[Mistake]) -> list[Any]:
+        results = [imitate(task, mistakes, inputs) for inputs in compiled.trials]
+        return [_as_stored(result, task.tolerance / 100) for result in results]
+
+    def add_if_new(mistakes: Sequence[Mistake], results: list[Any]) -> None:
+        earlier = [*compiled.accepted, *(mistake.results for mistake in known)]
+        if not any(all_match(results, other, task.tolerance) for other in earlier):
+            known.append(KnownMistake([Cause(m.name, m.hint) for m in mistakes], results))
+
+    for mistake in task.mistakes:
+        try:
+            add_if_new([mistake], results_of([mistake]))
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"
+            raise ValueError(
+                f"The mistake {mistake.name!r} of {task.name} raised {cause}"
+            ) from None
+        if mistake.name not in [causes[0].name for causes, _ in known]:
+            raise ValueError(
+                f"On the practice inputs of {task.name}, the mistake {mistake.name!r} gives the "
+                "results of the right answer or of an earlier mistake. Change make_inputs so that "
+                "it shows, or remove it."
+            )
+    for mistakes in _undeclared(task):
+        with suppress(Exception):  # nobody promised that these can even be made
+            results = results_of(mistakes)
+            too_few = len(mistakes) == 2 and loses_numbers(results, compiled.accepted[0])
+            if _is_telling(results) and not too_few:
+                add_if_new(mistakes, results)
+    return replace(compiled, mistakes=known)
+
+
+def _undeclared(task: Task) -> Iterator[Sequence[Mistake]]:
+    """Mistakes that any task with a table can have, and then the declared ones in pairs."""
+    for mistake in first_feature_only(task.answer):
+        yield [mistake]
+    for first, second in permutations(task.mistakes, 2):
+        if first.name != second.name and not (first.from_inputs and second.from_inputs):
+            yield [first, second]
+
+
+def _is_telling(results: list[Any]) -> bool:
+    """Fixed or runaway results have too many other causes."""
+    numbers = numbers_in(results) or []
+    return len(set(numbers)) > 1 and all(abs(n) < LARGEST_STEADY_RESULT for n in numbers)
+
+
+def _as_received(task: Task, inputs: Any) -> Inputs:
+    """The inputs as they come out of the stored file, so that we and the student get the same."""
+    if not isinstance(inputs, tuple) or len(inputs) != len(task.parameters):
+        raise ValueError(
+            f"make_inputs must return a tuple with one value for each argument of {task.name}: "
+            f"({', '.join(task.parameters)},)."
+        )
+    try:
+        received: Inputs = unpack(pack(inputs))
+    except TypeError as error:
+        raise ValueError(
+            f"An input of {task.name} is a {error}. Use numbers, text, lists and NumPy arrays."
+        ) from None
+    return received
+
+
+def _as_stored(result: Any, precision: float) -> Any:
+    """Plain data, without the last digits, which differ between processors."""
+    if isinstance(result, tuple):
+        return tuple(_as_stored(part, precision) for part in result)
+    plain = as_plain(result)
+    numbers = numbers_in(plain)
+    if numbers is None:
+        return None
+    decimals = -math.floor(math.log10(precision * size_of(numbers)))
+
+    def shorten(number: float) -> float:
+        return round(number, decimals) + 0.0 if isinstance(number, float) else number
+
+    return with_each_number(shorten, plain)

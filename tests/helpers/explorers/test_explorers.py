@@ -1,0 +1,75 @@
+"""What Python prepares for the explorers. tests/browser/ works them in a page."""
+
+import gc
+import json
+import weakref
+
+import ipywidgets
+import matplotlib.pyplot as plt
+import nbformat
+import numpy as np
+import pytest
+from nbformat.sign import NotebookNotary
+from numpy.testing import assert_allclose
+
+import helpers as h
+from helpers._setup.locations import MATERIAL
+from helpers._setup.trust import trust_lessons
+from helpers.explorers.still import as_figure
+from tests.support.by_hand import limit_of, mse_of, x, y
+from tests.support.drawn import axis_labels, labelled
+from tests.support.every_explorer import EXPLORERS
+
+
+@pytest.mark.parametrize("name", EXPLORERS)
+def test_the_still_picture_has_each_panel_of_the_scene(name):
+    explorer = EXPLORERS[name]()
+    panels, figures = explorer.prepared.views[-1].panels, plt.get_fignums()
+    assert len(json.loads(explorer.scene)["controls"]) == len(explorer.sliders)
+    for ax, panel in zip(as_figure(panels).axes, panels, strict=True):
+        assert axis_labels(ax) == (panel.x.label, panel.y.label)
+        assert ax.get_ylim() == pytest.approx((panel.y.low, panel.y.high), abs=0)
+        assert len(panel.x.ticks) >= 1 and len(panel.y.ticks) >= 2
+        for mark in panel.marks:
+            if mark.label and mark.shape != "area":
+                assert_allclose(labelled(ax, mark.label).get_xydata(), np.c_[mark.x, mark.y])
+    assert plt.get_fignums() == figures
+
+
+def test_each_contour_has_one_mse():
+    panel = h.descent_stepper(x, y, learning_rate=0.1, steps=20).prepared.views[0].panels[1]
+    rings = [mse_of(np.c_[m.x, m.y], x, y) for m in panel.marks if m.shape == "ring"]
+    assert len(rings) > 5 and all(np.ptp(ring) < 1e-9 for ring in rings)
+
+
+def test_the_stepper_refuses_a_diverging_rate_and_gives_the_limit():
+    with pytest.raises(ValueError, match=f"a rate below {limit_of(x):.3g}"):
+        h.descent_stepper(x, y, learning_rate=1.01 * limit_of(x), steps=5)
+
+
+def test_closing_leaves_no_widget_behind():
+    # ipywidgets 7 keeps its live widgets in another place.
+    module = ipywidgets.widgets.widget
+    registry = module._instances if hasattr(module, "_instances") else module.Widget.widgets
+    before, explorer = set(registry), h.descent_stepper(x, y, learning_rate=0.3, steps=20)
+    scene = weakref.ref(explorer.prepared)
+    explorer.close()
+    gc.collect()
+    assert scene() is None and set(registry) == before
+
+
+def test_every_lesson_is_trusted_but_no_notebook_with_a_script(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "data"))
+    scripts = [
+        {"text/html": "<script>1</script>"},
+        {"text/html": '<img src="x" onerror="1">'},
+        {"application/javascript": "1"},
+    ]
+    for number, data in enumerate(scripts):
+        cell = nbformat.v4.new_code_cell(outputs=[nbformat.v4.new_output("display_data", data)])
+        nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / f"{number}.ipynb")
+    (tmp_path / "broken.ipynb").write_text("[")
+    for folder, trusted in [(MATERIAL / "notebooks", True), (tmp_path, False)]:
+        trust_lessons(folder)
+        notebooks = [nbformat.read(path, 4) for path in folder.glob("[0-9]*.ipynb")]
+        assert {NotebookNotary().check_signature(each) for each in notebooks} == {trusted}

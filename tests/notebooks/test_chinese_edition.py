@@ -1,0 +1,133 @@
+"""The saved Chinese edition, against the English and its catalogues."""
+
+import io
+import os
+import re
+import shutil
+import subprocess
+from gettext import GNUTranslations
+from itertools import pairwise
+from unicodedata import east_asian_width
+
+import nbformat
+import pytest
+
+from helpers._setup.launch import in_edition
+from helpers._setup.locations import MATERIAL
+from helpers.lab.write_ups import write_ups_in
+from helpers.language import LOCALE_FOLDER
+from regression_course.translation import drift, po_files
+from regression_course.translation.command import orphans
+from regression_course.translation.faults import NUMBER, faults
+from regression_course.translation.mirror import EDITION, Mirror, english_notebooks
+
+FOLDER = MATERIAL / po_files.FOLDER
+pytestmark = pytest.mark.skipif(not (MATERIAL / EDITION).is_dir(), reason="it has been removed")
+
+
+def require_none(behind):
+    """An instructor who edits only the English is told, and their tests still pass."""
+    if lines := "".join(f"\n  {line}" for line in behind):
+        stop = pytest.fail if os.environ.get("COURSE_REQUIRE_TRANSLATION") else pytest.xfail
+        stop(f"The Chinese edition has fallen behind. {drift.REMEDY}{lines}")
+
+
+def both_editions():
+    for name in english_notebooks(MATERIAL):
+        paths = [MATERIAL / name, MATERIAL / in_edition(name, "zh")]
+        if paths[1].is_file():
+            yield paths[1], *(nbformat.read(path, 4) for path in paths)
+
+
+def test_no_cell_has_fallen_behind():
+    require_none([*drift.cells_behind(Mirror(MATERIAL)), *orphans(MATERIAL)])
+
+
+def test_no_message_has_fallen_behind():
+    require_none(drift.messages_behind(MATERIAL))
+
+
+@pytest.mark.parametrize("name", [po_files.NOTEBOOKS, po_files.MESSAGES])
+def test_no_translation_has_a_fault(name):
+    entries = [e for e in po_files.read_catalogue(FOLDER / name) if e.id and not e.fuzzy]
+    pairs = [(e.context, po_files.english_of(e), po_files.chinese_of(e)) for e in entries]
+    assert len(pairs) > 900
+    assert [(pair[1], *faults(*pair)) for pair in pairs if pair[2] and any(faults(*pair))] == []
+
+
+@pytest.mark.skipif(not shutil.which("msgfmt"), reason="it needs GNU gettext")
+@pytest.mark.parametrize("name", [po_files.NOTEBOOKS, po_files.MESSAGES])
+def test_a_catalogue_passes_the_check_that_po_editors_make(name, tmp_path):
+    command = ["msgfmt", "--check", "-o", tmp_path / "out.mo", FOLDER / name]
+    assert subprocess.run(command).returncode == 0
+
+
+def test_the_helpers_have_the_catalogue_as_it_now_is():
+    wanted = po_files.compiled(po_files.read_catalogue(FOLDER / po_files.MESSAGES))
+    ours, theirs = (
+        GNUTranslations(io.BytesIO(content))._catalog | {"": ""}  # the header has Babel's version
+        for content in ((LOCALE_FOLDER / "zh/messages.mo").read_bytes(), wanted)
+    )
+    assert ours == theirs, "run: regression-course translate"
+
+
+def widths_before_numbers(line):
+    """Of the text up to each number's end: its narrow and its wide characters."""
+    for number in NUMBER.finditer(line):
+        wide = sum(east_asian_width(character) in "WF" for character in line[: number.end()])
+        yield number[0], (number.end() - wide, wide)
+
+
+def lined_up(cell):
+    """Pairs of numbers, on neighbouring printed lines, that end at one place in any font."""
+    lines = "".join(output.get("text", "") for output in cell.get("outputs", [])).splitlines()
+    return {
+        (first, second)
+        for upper, lower in pairwise(lines)
+        for first, place in widths_before_numbers(upper)
+        for second, other in widths_before_numbers(lower)
+        if place == other
+    }
+
+
+def test_printed_columns_line_up_as_they_do_in_english():
+    cells = [
+        (path, theirs, ours)
+        for path, english, chinese in both_editions()
+        for theirs, ours in zip(english.cells, chinese.cells, strict=False)
+        if any(
+            re.search(r"\S  +\S", output.get("text", "")) for output in theirs.get("outputs", [])
+        )
+    ]
+    assert sum(bool(lined_up(theirs)) for _path, theirs, _ours in cells) > 10
+    require_none(
+        f"{p.name}, cell {ours.id}" for p, en, ours in cells if lined_up(en) - lined_up(ours)
+    )
+
+
+def test_links_lead_somewhere_and_stay_in_chinese():
+    links = {
+        (path.parent / link).resolve()
+        for path, _english, chinese in both_editions()
+        for cell in chinese.cells
+        for link in re.findall(r"\]\((?!https?:|attachment:)([^)#]+)", cell.source)
+    }
+    assert len(links) > 15
+    require_none(link for link in links if not (link.exists() and "zh" in link.as_posix()))
+
+
+def test_the_glossarys_terms_are_the_ones_in_use():
+    start_page = nbformat.read(MATERIAL / "notebooks/00_start_here.ipynb", 4).cells[-1].source
+    rows = re.findall(r"^\| [^|]+ \| ([^|]*[一-鿿][^|]*) \|", start_page, re.MULTILINE)
+    terms = [term for row in rows for term in row.split("，")]
+    lessons = "".join(p.read_text("utf-8") for p in (MATERIAL / EDITION).glob("0[1-9]*.ipynb"))
+    lessons = lessons.replace("$", "")
+    assert len(terms) > 50
+    require_none(f"no lesson uses {term}" for term in terms if term not in lessons)
+
+
+def test_the_blank_lab_report_has_four_empty_write_ups():
+    found = write_ups_in(nbformat.read(MATERIAL / EDITION / "lab_report.ipynb", 4).cells)
+    assert {number: write_up.words for number, write_up in found.items()} == dict.fromkeys(
+        "1234", []
+    )

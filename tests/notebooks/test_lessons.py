@@ -1,0 +1,53 @@
+"""What every lesson promises a lecturer."""
+
+import base64
+from io import BytesIO
+
+import matplotlib.pyplot as plt
+import nbformat
+import numpy as np
+import pytest
+from PIL import Image
+
+from helpers import plots
+from helpers._setup.locations import MATERIAL
+from helpers.plots.png import compact
+from regression_course.notebook.kernel import execute
+from tests.support.by_hand import x, y
+
+LESSONS = sorted((MATERIAL / "notebooks").glob("0*.ipynb"))
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_each_figure_is_small_and_has_alt_text(path):
+    outputs = [
+        output for cell in nbformat.read(path, 4).cells for output in cell.get("outputs", [])
+    ]
+    figures = [output for output in outputs if "image/png" in output.get("data", {})]
+    assert figures
+    for figure in figures:
+        assert len(figure.metadata["image/png"]["alt"].split()) > 8
+        assert Image.open(BytesIO(base64.b64decode(figure.data["image/png"]))).mode == "P"
+
+
+def test_a_compact_picture_looks_the_same_in_under_half_the_space():
+    plots.loss_surface(x, y)
+    plt.savefig(whole := BytesIO(), format="png", dpi=200)
+    plt.close()
+    small = compact(whole.getvalue())
+    before, after = (np.array(Image.open(f).convert("RGB"), int) for f in (whole, BytesIO(small)))
+    assert len(small) < len(whole.getvalue()) / 2 and np.abs(before - after).max() <= 16
+
+
+@pytest.mark.parametrize("path", LESSONS[3:5], ids=lambda path: path.stem)
+def test_lessons_3_and_4_run_on_other_data_when_one_line_is_changed(path, tmp_path):
+    lesson = nbformat.read(path, 4)
+    (cell,) = [cell for cell in lesson.cells if 'load_wine(), "quality"' in cell.source]
+    other = '__import__("helpers").load_iris(), "petal width"'
+    cell.source = cell.source.replace('load_wine(), "quality"', other).replace(
+        "alcohol", "sepal width"
+    )
+    execute(lesson, tmp_path)
+    outputs = [output for cell in lesson.cells for output in cell.get("outputs", [])]
+    assert not any(output.get("name") == "stderr" for output in outputs)
+    assert "floor 0.5404" not in str(outputs)

@@ -1,0 +1,227 @@
+"""The lab report: each student's data, the self-check, and its marks."""
+
+import hashlib
+import json
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LinearRegression
+
+from helpers import LabReport
+from helpers._setup.locations import MATERIAL
+from helpers.lab.lab_report import NUMBERS, SHARES
+from helpers.lab.own_data import own_data
+from helpers.lab.write_ups import write_ups_in
+from regression_course.grading.lab_report.numbers import right_numbers
+from tests.support.by_hand import curvatures_and_axes, descend, limit_of, mse_of
+from tests.support.classroom import Graded, hand_in
+from tests.support.made_up_class import TERM, as_csv, number_of, report, roster_export
+
+BLANK = MATERIAL / "notebooks/lab_report.ipynb"
+
+
+def test_the_data_never_changes():
+    """Reports that were handed in depend on it. Never update this digest."""
+    arrays = vars(own_data("20270001", "spring-27")).values()
+    digest = hashlib.sha256(b"".join(array.astype("<f8").tobytes() for array in arrays))
+    assert digest.hexdigest()[:16] == "e5eca3287e79d054"
+
+
+def test_a_number_as_people_type_it_gives_the_same_data():
+    def y(number, term="Spring-27"):
+        return own_data(number, term).y.tolist()
+
+    assert y("00271") == y(271) == y(" ００２７１ ") == y("271", " spring-27")
+    assert y("271") != y("272") and y("271") != y("271", "autumn-27")
+
+
+def test_180_problems_differ_and_are_equally_hard():
+    class_data = [own_data(number_of(index), TERM) for index in range(180)]
+    right = [right_numbers(data) for data in class_data]
+    for name in ("slope", "limit", "best_rate"):
+        assert len({f"{numbers[name]:.6g}" for numbers in right}) == 180
+    for data, numbers in zip(class_data, right, strict=True):
+        curvatures = curvatures_and_axes(data.X_train).eigenvalues
+        assert 30 < curvatures[-1] / curvatures[0] < 80 and numbers["limit"] > 2 * 0.03
+        assert np.corrcoef(data.x, data.y)[0, 1] ** 2 > 0.8
+        assert numbers["largest_stable_rate"] == pytest.approx(0.95 * numbers["limit"])
+
+
+@pytest.mark.parametrize("number", ["1", "s2027b"])
+def test_the_right_numbers_agree_with_plain_loops(number):
+    data = own_data(number, TERM)
+    X, y = data.X_train, data.y_train
+    line, rates = LinearRegression().fit(np.c_[data.x], data.y), limit_of(X) * np.array(SHARES)
+    scores = [mse_of(descend(X, y, rate, 100)[-1], data.X_valid, data.y_valid) for rate in rates]
+    expected = [
+        line.coef_[0],
+        line.intercept_,
+        mse_of([line.intercept_, *line.coef_], data.x, data.y),
+    ]
+    expected += [mse_of(descend(X, y, 0.03, 100)[-1], X, y), limit_of(X), rates[4]]
+    expected += [rates[np.argmin(scores)], min(scores)]
+    assert right_numbers(data) == pytest.approx(dict(zip(NUMBERS, expected, strict=True)))
+
+
+def test_the_self_check_names_what_is_missing_and_gives_nothing_away(tmp_path, monkeypatch, capsys):
+    def says(lab):
+        capsys.readouterr()
+        lab.check()
+        return capsys.readouterr().out
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(LabReport, "latest", None)
+    assert "notebook was not found" in says(LabReport("1", TERM))
+    (tmp_path / "lab_report.ipynb").write_bytes(BLANK.read_bytes())
+    lab = LabReport("", TERM)
+    lab.record(slope=[1, 2], intercept=np.array([3.0]), limit=-1, final_mse=np.nan, best_rate=...)
+    said = says(lab)
+    for words in ["Fill in", "slope must be one", "final_mse must", "limit must be above"]:
+        assert words in said
+    assert "intercept" not in said and "best_rate is not recorded" in said
+    assert (said.count("no words"), said.count("no figure")) == (4, 3)
+    with pytest.raises(ValueError, match="no number called slop"):
+        lab.record(slop=1)
+
+    (tmp_path / "lab_report.ipynb").write_text(report("1"), "utf-8")
+    LabReport("1", TERM).record(**dict.fromkeys(NUMBERS, 123))
+    assert says(LabReport("1", TERM)).startswith("✓ Nothing is missing")
+
+
+def test_the_blank_report_holds_nothing_of_the_model():
+    text = BLANK.read_text("utf-8")
+    assert not any(secret in text for secret in ('"model', "eigvalsh", "0.0933", "image/png"))
+
+
+def typed_in(numbers):
+    values = ", ".join(f"{name}={value:.4g}" for name, value in numbers.items())
+    return "report.check()", f"report.record({values})"
+
+
+THEIRS = right_numbers(own_data(number_of(0), TERM))
+WRONG_LIMIT = ("limit = 2 / curvatures[-1]", "limit = 1 / curvatures[-1]")
+FIXED = ("return slope, y.mean() - slope * x.mean()", "return 1.0, 2.0")
+IN_PLACE = (
+    "path.append(path[-1] - learning_rate * gradient)",
+    "path[-1] -= learning_rate * gradient; path.append(path[-1])",
+)
+HALVED = [(f"{name}={name}", f"{name}={name} / 2") for name in NUMBERS if name.endswith("mse")]
+# For each: its changes, and then its points for the functions and for the numbers.
+CASES = {
+    "right": ([], "33", "11111111"),
+    "rounded": ([typed_in(right_numbers(own_data(number_of(1), TERM)))], "33", "11111111"),
+    "wrong limit": ([WRONG_LIMIT], "33", "11110111"),
+    "wrong gradient": ([("- y) / len(y)", "- y) / len(y) * 2")], "30", "11111111"),
+    "no 1 over m": ([("- y) / len(y)", "- y)")], "30", "11111111"),
+    "theta changed in place": ([IN_PLACE], "30", "11111111"),
+    "the loss for the MSE": (HALVED, "33", "11011111"),
+    "wrong intercept": ([("y.mean() - slope", "y.mean() + slope")], "03", "11111111"),
+    "mistyped slope": ([("line_mse = np", "slope += 1\nline_mse = np")], "33", "01111111"),
+    "fixed line": ([FIXED], "03", "00111111"),
+    "chose on training rows": (
+        [("rates[scores.argmin()], scores.min()", "rates[0], scores[0]")],
+        "33",
+        "11111101",
+    ),
+    "copied numbers": ([typed_in(THEIRS)], "33", "00000000"),
+    "error in the middle": ([("curvatures = np", "oops\ncurvatures = np")], "33", "11111111"),
+    "nothing recorded": ([("report.record(limit=limit)", "")], "33", "11110111"),
+}
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("reports")
+    files = {
+        f"{number_of(index)} {name}.ipynb": report(number_of(index), *changes)
+        for index, (name, (changes, _, _)) in enumerate(CASES.items())
+    }
+    files |= {
+        f"{number_of(20)} whole copy.ipynb": report(number_of(0)),
+        f"{number_of(21)} mistyped number.ipynb": report("99999"),
+        f"{number_of(22)} no number.ipynb": report(""),
+        f"{number_of(23)} other term.ipynb": report(number_of(23), term="autumn-26"),
+        f"{number_of(24)} blank.ipynb": BLANK.read_text("utf-8"),
+    }
+    (folder / "class.csv").write_text(as_csv(roster_export(25)), "utf-8")
+    result = Graded(hand_in(folder / "in", files), "--gradebook", "class.csv", cwd=folder)
+    result.rows = {name[9:-6]: row for name, row in result.rows.items()}
+    return result
+
+
+def points(row):
+    return row["least_squares_line"] + row["descent_path"], "".join(row[name] for name in NUMBERS)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_slip_is_charged_once(graded, name):
+    row = graded.rows[name]
+    assert points(row) == CASES[name][1:]
+    assert bool(row["flags"]) == (name in ("copied numbers", "nothing recorded"))
+
+
+def test_the_total_says_that_it_is_incomplete(graded):
+    row = graded.rows["right"]
+    assert (row["total"], row["maximum"], row["write_up_1"]) == ("14 (incomplete)", "30", "")
+    assert row["status"].startswith("incomplete") and "Incomplete: 14 of 30" in graded.feedback(
+        "right"
+    )
+    assert graded.score("blank") == ("0", "30")
+
+
+def test_whose_data_it_is(graded):
+    classmate = f"Student Twin ({number_of(0)})"
+    for name, numbers, flag in [
+        ("copied numbers", "00000000", f"has the numbers of {classmate}"),
+        ("whole copy", "00000000", f"has the student number of {classmate}"),
+        ("mistyped number", "11111111", "'99999', which is not in the gradebook"),
+        ("no number", "00000000", "no student number"),
+        ("other term", "11111111", "'autumn-26', unlike most of the class"),
+    ]:
+        assert points(graded.rows[name])[1] == numbers and flag in graded.rows[name]["flags"]
+        assert "Twin" not in graded.feedback(name) and number_of(0) not in graded.feedback(name)
+
+
+def test_without_a_gradebook_a_shared_number_is_flagged_on_both(tmp_path):
+    files = {"a.ipynb": report("7"), "b.ipynb": report("007")}
+    rows = Graded(hand_in(tmp_path / "in", files), cwd=tmp_path).rows
+    assert rows["a.ipynb"]["flags"] == "has the same student number as b.ipynb"
+    assert rows["b.ipynb"]["flags"] == "has the same student number as a.ipynb"
+
+
+def test_typed_marks_are_merged_and_do_not_follow_a_changed_answer(tmp_path):
+    folder = hand_in(tmp_path / "in", {"a.ipynb": report("7")})
+    Graded(folder, cwd=tmp_path)
+    page = (tmp_path / "grades-marking.html").read_text("utf-8")
+    questions = json.loads(page.split('id="data">')[1].split("</script>")[0])["questions"]
+    keys = [question["answers"][0]["key"] for question in questions]
+    for name, chosen, mark, time in [("grades-marks (1)", keys, 1, 5), ("other", keys[3:], 4.5, 9)]:
+        marks = dict.fromkeys(chosen, {"points": mark, "comment": f"Seen at {time}.", "time": time})
+        (tmp_path / f"{name}.json").write_text(json.dumps({"format": 1, "marks": marks}))
+
+    graded = Graded(folder, "--force", "--marks", "other.json", cwd=tmp_path)
+    assert (
+        graded.score("a.ipynb") == ("21.5", "30") and graded.rows["a.ipynb"]["status"] == "graded"
+    )
+    assert "Write-up 4: 4.5 of 5.\nSeen at 9." in graded.feedback("a.ipynb")
+
+    (tmp_path / "grades-marks (1).json").unlink()
+    (folder / "a.ipynb").unlink()
+    hand_in(folder, {"renamed.ipynb": report("7", ("The run is stable", "It is stable"))})
+    graded = Graded(folder, "--force", cwd=tmp_path)
+    assert graded.score("renamed.ipynb") == ("20.5 (incomplete)", "30")
+    assert "1 typed marks are kept but not used" in graded.summary
+
+
+def test_a_copy_shares_no_typed_mark_with_its_original(graded):
+    page = (graded.folder / "grades-marking.html").read_text("utf-8")
+    (question, *_) = json.loads(page.split('id="data">')[1].split("</script>")[0])["questions"]
+    keys = [answer["key"] for answer in question["answers"]]
+    assert len(set(keys)) == len(keys) == len(graded.rows) - 1
+
+
+def test_an_answer_is_found_wherever_a_student_might_put_it():
+    sources = ["### **Write-up 1**", "### Write-up 1: mine\nA", "## Part 2. On", "not this"]
+    sources += ["### write-up 2", "## Before you hand in", "B"]
+    found = write_ups_in([{"cell_type": "markdown", "source": source} for source in sources])
+    assert [each.words for each in found.values()] == [["### Write-up 1: mine\nA"], ["B"]]

@@ -1,0 +1,61 @@
+"""The hub's link, followed twice through the real nbgitpuller, with a local repository."""
+
+import json
+import os
+import re
+import subprocess
+from urllib.parse import unquote, urlencode, urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
+
+import pytest
+
+from harness.server import jupyter_server
+from helpers._setup.launch import START_PAGE
+from regression_course.link import hub_link
+from tests.support.classroom import hand_in
+
+pytest.importorskip("nbgitpuller", reason="it is among the development tools")
+
+HOST = "https://git.example/owner/"
+
+
+def commit(repository, files):
+    hand_in(repository, files)
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for words in ("init -q -b class", "add .", "commit -q -m lessons"):
+        subprocess.run(["git", *author, *words.split()], cwd=repository, check=True)
+
+
+def visit(address, token, link):
+    """Do what nbgitpuller's page does, and give the path that it then opens."""
+
+    def get(path):
+        request = Request(address + path, headers={"Authorization": f"token {token}"})
+        with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
+            return response.read().decode()
+
+    page = get(f"git-pull?{urlsplit(link).query}")
+    given = {key: unquote(value) for key, value in re.findall(r'data-(\w+)="([^"]*)"', page)}
+    query = {key: given[key] for key in ("repo", "targetpath", "branch") if given.get(key)}
+    last_event = get(f"git-pull/api?{urlencode(query)}").strip().splitlines()[-1]
+    assert json.loads(last_event.removeprefix("data: "))["phase"] == "finished"
+    return given["path"].removeprefix("lab/tree/")
+
+
+def test_a_first_and_a_second_visit(tmp_path, monkeypatch):
+    monkeypatch.setenv("GIT_CONFIG_COUNT", "1")
+    monkeypatch.setenv("GIT_CONFIG_KEY_0", f"url.{tmp_path.as_uri()}/.insteadOf")
+    monkeypatch.setenv("GIT_CONFIG_VALUE_0", HOST)
+    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file")
+    os.mkdir(home := tmp_path / "home")
+    with jupyter_server(home) as (address, token):
+        for name, ref in [("dotted.git", None), ("plain", "class")]:
+            commit(tmp_path / name, {START_PAGE: "first", "sheet": "blank"})
+            link = hub_link("hub.example", HOST + name, ref)
+            page = home / visit(address, token, link)
+            assert page.read_text() == "first"
+
+            (sheet := page.parents[1] / "sheet").write_text("my work")
+            commit(tmp_path / name, {START_PAGE: "mended"})
+            assert (home / visit(address, token, link)).read_text() == "mended"
+            assert sheet.read_text() == "my work"

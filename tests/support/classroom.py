@@ -1,0 +1,65 @@
+"""Made-up submissions, and the real command to grade them with."""
+
+import csv
+import json
+import re
+
+import nbformat
+
+from helpers._setup.locations import MATERIAL
+from tests.support.command import course_command
+
+TASKS = ["add_ones", "standardize", "gradient", "descend", "original_units"]
+
+
+def cells_of(folder, sheet=3):
+    path = MATERIAL / "notebooks" / folder / f"0{sheet}_exercises.ipynb"
+    code = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    functions = [source for source in code if "= choose(" not in source]
+    return [re.sub(r" *# (BEGIN|END) SOLUTION\n", "", source) for source in functions]
+
+
+SOLVED, BLANK = cells_of("solutions"), cells_of("exercises")
+
+
+def answer(name, parameters, body):
+    return f"def {name}({parameters}):\n    {body}\n\ncheck({name})"
+
+
+def with_body(body, name="standardize", parameters="X_train, X_test", solved=SOLVED):
+    return [answer(name, parameters, body) if f"def {name}(" in cell else cell for cell in solved]
+
+
+def notebook(cells):
+    """With no metadata, ids, prose or outputs."""
+    return json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in cells]})
+
+
+def hand_in(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        text = content if isinstance(content, str) else notebook(content)
+        (folder / name).write_text(text, "utf-8")
+    return folder
+
+
+def read_grades(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return {row["submission"].removeprefix("'"): row for row in csv.DictReader(file)}
+
+
+class Graded:
+    def __init__(self, submissions, *options, cwd, **run_options):
+        self.run = course_command("grade", submissions, *options, cwd=cwd, **run_options)
+        assert self.run.returncode == 0, self.run.stderr
+        self.folder, self.rows = cwd, read_grades(cwd / "grades.csv")
+        self.summary = (cwd / "grades-summary.txt").read_text("utf-8")
+
+    def marks(self, name):
+        return "".join(self.rows[name][task] for task in TASKS)
+
+    def score(self, name):
+        return self.rows[name]["total"], self.rows[name]["maximum"]
+
+    def feedback(self, name):
+        return (self.folder / "grades-feedback" / self.rows[name]["feedback"]).read_text("utf-8")
