@@ -45,8 +45,10 @@ SETTINGS = {
     "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
 }
 MARKER = "COURSE_SCRATCH"  # in the environment of every process that a submission starts
-LAUNCHER = "import sys; from regression_course.grading.sandbox.inside import launcher; "
+LAUNCHER = (
+    "import sys; from regression_course.grading.sandbox.inside import launcher; "
     "launcher.{}(*sys.argv[1:])"
+)
 
 
 class SetUpError(ValueError):
