@@ -8,7 +8,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 PACKAGES = ["helpers", "regression_course"]
 # These go outside site-packages, all of which a submission may read while it is graded.
-MATERIAL = ["notebooks", "data", "translations", "binder"]
+MATERIAL = ["notebooks", "data", "translations", "binder", "course.toml", ".course-files.json"]
 MATERIAL += ["run.py", "hatch_build.py", "pyproject.toml", "requirements.txt", "LICENSE"]
 
 # The usual way is a .pth file. Python skips one that iCloud has hidden and, on Windows, misreads
@@ -39,5 +39,6 @@ class CourseFiles(BuildHookInterface):
         for name in MATERIAL:
             for path in [root / name, *(root / name).rglob("*")]:
                 place = path.relative_to(root)
-                if path.is_file() and not any(part.startswith((".", "__")) for part in place.parts):
+                is_hidden = any(part.startswith((".", "__")) for part in place.parts)
+                if path.is_file() and (name == str(place) or not is_hidden):
                     build_data["shared_data"][str(path)] = f"share/regression-course/{place}"

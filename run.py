@@ -146,36 +146,24 @@ def main(arguments: "list[str]") -> int:
             + sys.version.split()[0]
             + ". Install a newer one from python.org and run this again with it."
         )
-    from helpers._setup.launch import START_PAGE, in_edition, lab_arguments, lab_environment
+    from helpers._setup.launch import open_lab, run_module
+    from helpers._setup.locations import START_PAGE, in_edition
 
     language, arguments = choose_language(arguments)
     if arguments[:1] == ["test"]:
-        in_parallel = ["-n", "auto", "--maxprocesses=4", "--dist=loadscope"]
-        command = ["pytest", "--nbval"] + in_parallel + arguments[1:]
-    elif arguments[:1] == ["update"]:
+        pytest = ["pytest", "--nbval", "-n", "auto", "--maxprocesses=4", "--dist=loadscope"]
+        return run_module(set_up(), ROOT, language, pytest + arguments[1:])
+    if arguments[:1] == ["update"]:
         return update(arguments[1:])
-    elif arguments[:1] in (["-h"], ["--help"]):
+    if arguments[:1] in (["-h"], ["--help"]):
         print(__doc__)
         return 0
-    elif arguments and not arguments[0].startswith("-"):
+    if arguments and not arguments[0].startswith("-"):
         message = _("Unknown command {command}. Try: python run.py --help")
         sys.exit(message.format(command=repr(arguments[0])))
-    elif language != "en" and not (ROOT / in_edition(START_PAGE, language)).is_file():
+    if language != "en" and not (ROOT / in_edition(START_PAGE, language)).is_file():
         sys.exit(_("This copy has no Chinese edition. Ask your instructor for one that has."))
-    else:
-        command = lab_arguments(language) + arguments
-    python = set_up()
-    if command[0] == "jupyterlab":
-        subprocess.call([str(python), "-m", "helpers._setup.trust"], cwd=ROOT)
-    path = str(python.parent) + os.pathsep + os.environ.get("PATH", "")
-    process = subprocess.Popen(
-        [str(python), "-m"] + command, cwd=ROOT, env=dict(lab_environment(language), PATH=path)
-    )
-    while True:
-        try:
-            return process.wait()
-        except KeyboardInterrupt:
-            continue  # JupyterLab gets Ctrl-C too, and asks before it stops.
+    return open_lab(set_up(), ROOT, language, arguments)
 
 
 if __name__ == "__main__":

@@ -14,12 +14,12 @@ import psutil
 from nbformat import NotebookNode
 
 from benchmarks.timing import seconds
-from helpers._setup.locations import MATERIAL
+from helpers._setup.locations import INSTALLED
 from regression_course.tasks.blank_sheet import CHOICE
 
 CLASS_SIZE = 100
 NBGRADER = "nbgrader==0.9.6"
-SOLUTION = MATERIAL / "notebooks/solutions/03_exercises.ipynb"
+SOLUTION = INSTALLED / "notebooks/solutions/03_exercises.ipynb"
 GRADE = [str(Path(sys.executable).with_name("regression-course")), "grade", "--jobs=1", "--force"]
 
 
@@ -75,7 +75,7 @@ def _install_nbgrader(venv: Path) -> list[str]:
     subprocess.run([sys.executable, "-m", "venv", venv], check=True)
     python = str(venv / "bin/python")
     install = [python, "-m", "pip", "install", "-r", "requirements.txt", NBGRADER]
-    subprocess.run(install, cwd=MATERIAL, check=True, capture_output=True)
+    subprocess.run(install, cwd=INSTALLED, check=True, capture_output=True)
     return ["env", f"PATH={venv / 'bin'}:/usr/bin:/bin", "nbgrader"]
 
 

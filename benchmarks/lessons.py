@@ -6,7 +6,7 @@ from functools import partial
 import nbformat
 
 from benchmarks.timing import seconds
-from helpers._setup.locations import MATERIAL
+from helpers._setup.locations import INSTALLED
 from regression_course.notebook.kernel import execute
 
 PEAK_KILOBYTES = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
@@ -15,7 +15,7 @@ PEAK_KILOBYTES = "print(open('/proc/self/status').read().split('VmHWM:')[1].spli
 def main() -> None:
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})  # the kernels inherit this
-    for path in sorted(MATERIAL.glob("notebooks/*.ipynb")):
+    for path in sorted(INSTALLED.glob("notebooks/*.ipynb")):
         lesson = nbformat.read(path, 4)
         lesson.cells.append(nbformat.v4.new_code_cell(PEAK_KILOBYTES))
         elapsed = seconds(partial(execute, lesson, path.parent))

@@ -15,7 +15,7 @@ from playwright.sync_api import Locator, Page
 from benchmarks.numerics import training_wines
 from benchmarks.timing import report
 from harness.lab import PANEL, open_browser, open_lab, show_cell, wait_until_idle
-from helpers._setup.locations import MATERIAL
+from helpers._setup.locations import INSTALLED
 from helpers.explorers.scenes.rates import rate_scene
 from helpers.explorers.still import as_figure
 from helpers.numerics.surface import surface_of
@@ -99,7 +99,7 @@ def compare(page: Page, condition: str, baseline: float) -> None:
 def main() -> None:
     notebook = nbformat.v4.new_notebook(metadata=METADATA)
     notebook.cells = [nbformat.v4.new_code_cell(source) for source in CELLS.values()]
-    os.environ["PYTHONPATH"] = str(MATERIAL)  # so that the kernel finds this module
+    os.environ["PYTHONPATH"] = str(INSTALLED)  # so that the kernel finds this module
     with tempfile.TemporaryDirectory() as folder, open_browser() as browser:
         nbformat.write(notebook, Path(folder) / "sliders.ipynb")
         with open_lab(browser, Path(folder)) as lab:

@@ -7,6 +7,7 @@ tables/     reading and preparing your own data
 checking/   check(), which tries your answer to a task
 lab/        your own data for the lab report
 locale/     all their words, in Chinese
+_setup/     opening and updating the course, which you need not read
 """
 
 import logging
@@ -26,7 +27,6 @@ _NAMES_BY_MODULE = {
     "checking.choices": ["choose"],
     "lab.lab_report": ["LabReport"],
     "language": ["use_language"],
-    "_setup.locations": ["DATA_FOLDER"],
     "numerics.closed_form": ["least_squares"],
     "numerics.descent": ["gradient_descent", "steps_to_floor", "sweep"],
     "numerics.metrics": ["baseline_mse", "mae", "mse", "r2", "rmse"],
@@ -35,7 +35,7 @@ _NAMES_BY_MODULE = {
     "numerics.stochastic": ["stochastic_descent"],
     "numerics.surface": ["condition_number", "stability_limit"],
     "numerics.uncertainty": ["bootstrap", "diagnose", "variance_inflation"],
-    "data_files": ["nine_points"],
+    "data_files": ["DATA_FOLDER", "nine_points"],
     "tables.columns": ["describe_columns", "find_column", "preview"],
     "tables.prepare": ["prepare"],
     "tables.read": ["read_table"],

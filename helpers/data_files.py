@@ -1,9 +1,11 @@
-"""The sheets' one data set, without pandas, so that they need NumPy alone."""
+"""Where the data is, and the sheets' one data set, which they load with NumPy alone."""
 
 import numpy as np
 
-from helpers._setup.locations import DATA_FOLDER
+from helpers._setup.locations import course_in_use, material
 from helpers.numerics.inputs import Floats
+
+DATA_FOLDER = material(course_in_use(), "data")
 
 
 def nine_points() -> tuple[Floats, Floats]:

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from helpers._setup.locations import DATA_FOLDER
+from helpers.data_files import DATA_FOLDER
 from helpers.language import N_, _
 
 WINE_UNITS = {

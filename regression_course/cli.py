@@ -1,17 +1,20 @@
-"""The `regression-course` command. Each subcommand imports only what it needs."""
+"""The `regression-course` command. It finds the course, and hands it to one subcommand."""
 
 import argparse
 import os
-import re
-import signal
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, NoReturn
 
-from helpers.language import ENGLISH, LANGUAGES, use_language
+from helpers._setup.locations import COURSE_VARIABLE, INSTALLED, SETTINGS, course_around
+from helpers.language import ENGLISH, LANGUAGES
+from regression_course.course import Course, find_course, lesson_numbers, read_course
 
 PROGRAM = "regression-course"
 GRADING_SEED = 7919  # any but the seed that check() practises with
@@ -21,90 +24,11 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.add_argument("--version", action="version", version=f"{PROGRAM} {version(PROGRAM)}")
+        about = f"the folder with {SETTINGS} (default: this one or above, or the installed course)"
+        self.add_argument("--course", type=Path, default=argparse.SUPPRESS, help=about)
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message}. See --help.\n")
-
-
-def start(options: argparse.Namespace) -> None:
-    from regression_course.handout.start import launch, write_course
-
-    use_language(options.language)
-    print(write_course(options.folder, solutions=options.solutions), flush=True)
-    if not options.no_launch:
-        sys.exit(launch(options.folder, options.language))
-
-
-def handout(options: argparse.Namespace) -> None:
-    from regression_course.handout.command import hand_out
-
-    choices = {"lessons": options.lessons, "tasks": options.tasks, "language": options.language}
-    print(*hand_out(options.target, **choices), sep="\n")
-
-
-def slides(options: argparse.Namespace) -> None:
-    from regression_course.slides.command import build_slides
-
-    for line in build_slides(options.folder, options.lessons, options.language):
-        print(line, flush=True)
-
-
-def site(options: argparse.Namespace) -> None:
-    from regression_course.site.command import build_site
-
-    for line in build_site(options.folder, lessons=options.lessons, tasks=options.tasks):
-        print(line, flush=True)
-
-
-def link(options: argparse.Namespace) -> None:
-    from regression_course.link import links
-
-    print(links(options.git_url, ref=options.ref, hub=options.hub, language=options.language))
-
-
-def grade(options: argparse.Namespace) -> None:
-    from regression_course.grading import command as batch
-    from regression_course.grading.gradebook.exports import read_gradebook
-    from regression_course.grading.gradebook.round_trip import Rules
-    from regression_course.grading.sandbox import runner
-
-    rules = None
-    if options.gradebook:
-        book = read_gradebook(options.gradebook, options.assignment, options.encoding)
-        rules = Rules(book, options.attempt == "best", options.due)
-    elif options.assignment or options.attempt or options.due:
-        raise ValueError("--assignment, --attempt and --due need --gradebook. Add it.")
-
-    for name in ("SIGTERM", "SIGHUP"):  # clean up as after Ctrl-C, unless nohup says to go on
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), signal.default_int_handler)
-    settings = batch.Settings(
-        limits=runner.Limits(options.timeout, options.memory),
-        seed=options.seed,
-        jobs=options.jobs,
-        sheets=options.sheet,
-        tasks=options.tasks,
-        confined=not options.no_isolation,
-        force=options.force,
-        rules=rules,
-        marks=options.marks,
-    )
-    summary = batch.grade(options.submissions, options.out, settings)
-    print(f"{summary}\n\nMarks are in {options.out}, with feedback and this summary beside it.")
-
-
-def refresh(options: argparse.Namespace) -> None:
-    from regression_course.refresh import refresh
-
-    for line in refresh(options.paths or [Path("notebooks")]):
-        print(line, flush=True)
-
-
-def translate(options: argparse.Namespace) -> None:
-    from regression_course.translation.command import translate
-
-    for line in translate(Path.cwd(), options.paths):
-        print(line, flush=True)
 
 
 def whole_number(least: int) -> Callable[[str], int]:
@@ -123,52 +47,50 @@ def moment(text: str) -> datetime:
         raise argparse.ArgumentTypeError(f"{text!r} is not like '2027-03-15 23:59'") from None
 
 
-def lesson_numbers(text: str) -> list[int]:
-    numbers: list[int] = []
-    for part in text.split(","):
-        ends = re.fullmatch(r" *(\d\d?)(?:-(\d\d?))? *", part)
-        if not ends or int(ends[2] or ends[1]) < int(ends[1]):
-            raise argparse.ArgumentTypeError(f"{text!r} is not a list of lessons, such as 1-4,8")
-        numbers += range(int(ends[1]), int(ends[2] or ends[1]) + 1)
-    return numbers
-
-
 def build_parser() -> Parser:
     parser = Parser(prog=PROGRAM, description="Hand out, grade and maintain the course.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(run: Callable[[argparse.Namespace], None], about: str) -> Callable[..., object]:
-        subparser = commands.add_parser(run.__name__, help=about, description=about)
-        subparser.set_defaults(run=run)
+    def command(name: str, module: str, about: str) -> Callable[..., object]:
+        """The function of this name gets the course and the options, and yields lines to print."""
+        subparser = commands.add_parser(name, help=about, description=about)
+        subparser.set_defaults(run=f"regression_course.{module}:{name}")
         return subparser.add_argument
 
     repeatable: dict[str, Any] = {"action": "append", "default": []}
-    own_sheets = {"type": Path, "metavar": "PATH", "help": "the solutions of your own sheets"}
+    own_sheets = repeatable | {"type": Path, "metavar": "PATH", "help": "more sheets of your own"}
     language = {"choices": LANGUAGES, "default": ENGLISH, "help": "zh for the Chinese edition"}
+    lessons = {"help": f"such as 1-4,8 (default: those in {SETTINGS})"}
+    solutions = {"default": "", "metavar": "SHEETS", "help": "to release, such as 1-2,lab_report"}
 
-    add = command(handout, "Build the students' copy, with no answers, as a zip file or a folder.")
+    add = command("handout", "handout.command", "Build the students' copy: a zip file or a folder.")
     add("target", type=Path, metavar="NAME.zip|FOLDER")
-    add("--language", **language | {"help": "the one it opens in; it holds both editions"})
-    add("--lessons", type=lesson_numbers, help="such as 1-4,8 (default: all), with their sheets")
-    add("--tasks", **repeatable, **own_sheets)
+    add("--language", **language | {"help": "the edition that it opens in"})
+    add("--lessons", **lessons)
+    add("--solutions", **solutions)
+    add("--tasks", **own_sheets)
+    add("--reissue", **repeatable, type=Path, metavar="NOTEBOOK", help="again, under a new name")
 
-    add = command(start, "Write or update the course in a folder, keeping your work, and open it.")
+    add = command("start", "handout.start", "Write or update the course in a folder, and open it.")
     add("folder", type=Path, metavar="FOLDER")
     add("--language", **language)
     add("--no-launch", action="store_true", help="only write the files")
-    add("--solutions", action="store_true", help="write the solutions too")
+    add("--solutions", action="store_true", dest="with_solutions", help="write the solutions too")
 
-    add = command(slides, "Build slides and a printable handout from each lesson.")
+    add = command(
+        "slides", "slides.command", "Build slides and a printable handout of each lesson."
+    )
     add("folder", type=Path, nargs="?", default=Path("slides"), help="default: %(default)s")
     add("--language", **language)
-    add("--lessons", type=lesson_numbers, help="such as 1-4,8 (default: all)")
+    add("--lessons", **lessons)
 
-    add = command(site, "Build a website on which students read the lessons and do the sheets.")
+    add = command("site", "site.command", "Build a website, to read the lessons and do the sheets.")
     add("folder", type=Path, metavar="FOLDER")
-    add("--lessons", type=lesson_numbers, help="such as 1-4,8 (default: all), with their sheets")
-    add("--tasks", **repeatable, **own_sheets)
+    add("--lessons", **lessons)
+    add("--solutions", **solutions)
+    add("--tasks", **own_sheets)
 
-    add = command(link, "Print the Binder and Colab links for your fork.")
+    add = command("link", "link", "Print the Binder and Colab links for your fork.")
     add("git_url", nargs="?", metavar="GIT_URL", help="default: this folder's origin")
     add("--language", **language)
     add("--hub", metavar="URL", help="also print an nbgitpuller link for this JupyterHub")
@@ -177,7 +99,7 @@ def build_parser() -> Parser:
         help="a branch or, except for a hub, a tag (default: the repository's default branch)",
     )
 
-    add = command(grade, "Grade a download of notebooks, running each one confined.")
+    add = command("grade", "grading.command", "Grade a download, running each notebook confined.")
     add("submissions", type=Path, metavar="DOWNLOAD", help="a zip file or a folder")
     add("--out", type=Path, default=Path("grades.csv"), help="default: %(default)s")
     add("--force", action="store_true", help="replace earlier grades of the same name")
@@ -193,7 +115,7 @@ def build_parser() -> Parser:
     add("--encoding", default="utf-8", help="of the export (default: %(default)s)")
     add("--marks", **repeatable, type=Path, metavar="FILE", help="saved by the marking page")
     add("--sheet", **repeatable, help="grade only this number or name; may be repeated")
-    add("--tasks", **repeatable, **own_sheets)
+    add("--tasks", **own_sheets)
     add("--no-isolation", action="store_true", help="run students' code with all your permissions")
     for flag, least, default, about in [
         ("--timeout", 1, 10, "seconds for each task and each statement"),
@@ -203,21 +125,58 @@ def build_parser() -> Parser:
     ]:
         add(flag, type=whole_number(least), default=default, help=f"{about} (default: {default})")
 
-    add = command(refresh, "Re-run and re-save notebooks, and regenerate the exercise sheets.")
-    add("paths", nargs="*", type=Path, metavar="PATH", help="default: notebooks")
+    add = command("refresh", "refresh", "Re-run the notebooks, and rebuild all that is generated.")
+    add("paths", nargs="*", type=Path, metavar="PATH", help="default: all")
 
-    add = command(translate, "Add new English to the catalogues, and rebuild the Chinese edition.")
+    add = command("translate", "translation.command", "Add new English to the catalogues.")
     add("paths", nargs="*", type=Path, metavar="NOTEBOOK", help="default: all")
+
+    add = command("pull", "pull", "Merge a later release into your course, and rebuild it.")
+    add("source", nargs="*", metavar="REMOTE [BRANCH]", help="as for git pull")
     return parser
 
 
+def course_for(options: dict[str, Any]) -> Course:
+    """Takes out of `options` those that say what the course is."""
+    named = options.pop("course", None)
+    if not named and options.get("paths"):  # a notebook belongs to the course that holds it
+        named = course_around(options["paths"][0].resolve())
+    course = find_course(named)
+    is_settled = course.has(SETTINGS) and course.root != options.get("folder", Path()).resolve()
+    if "with_solutions" in options and not (named or is_settled):
+        # `start` must not copy from a folder that it wrote, with someone's work in it.
+        course = read_course(INSTALLED, was_found=False)
+    download = options.get("submissions")
+    if download and not named and course.root.is_relative_to(download.resolve()):
+        raise ValueError(f"{course.root} is among the submissions. Give your own with --course.")
+    course = replace(course, own_sheets=[*course.own_sheets, *options.pop("tasks", [])])
+    lessons = options.pop("lessons", None)
+    return course if lessons is None else replace(course, lessons=lesson_numbers(lessons))
+
+
 def main() -> None:
-    options = build_parser().parse_args()
+    options = vars(build_parser().parse_args())
     stdout: Any = sys.stdout
     stdout.reconfigure(errors="backslashreplace")  # a console may lack a student's characters
     try:
-        options.run(options)
+        course = course_for(options)
+        if course.has_other_code:
+            return _hand_over_to(course)
+        os.environ[COURSE_VARIABLE] = str(course.root)
+        place = course.root if course.was_found else f"the installed one, in {course.root}"
+        print(f"Course: {course.title} ({place})", flush=True)
+        for line in resolve_name(options.pop("run"))(course, **options):
+            print(line, flush=True)
     except (ValueError, OSError) as error:
         sys.exit(f"{PROGRAM}: {' '.join(str(error).split())}")
     except KeyboardInterrupt:
         sys.exit(f"{PROGRAM}: interrupted. No file was left half written.")
+
+
+def _hand_over_to(course: Course) -> None:
+    """A clone's students get its helpers, so its own code must run, and not an installed copy."""
+    os.environ["PYTHONPATH"] = course.python_path
+    sys.path.insert(0, str(course.root))
+    for name in [n for n in sys.modules if n.partition(".")[0] in ("helpers", __package__)]:
+        del sys.modules[name]
+    import_module(__name__).main()

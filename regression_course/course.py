@@ -1,30 +1,185 @@
-"""Which files make up a course."""
+"""The one Course that every command is given. No other module looks for material."""
 
+import os
+import re
+import tomllib
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from helpers._setup.launch import START_PAGE, in_edition
-from helpers._setup.locations import MATERIAL
-from helpers.language import CHINESE
+from helpers._setup.locations import (
+    INSTALLED,
+    SETTINGS,
+    START_PAGE,
+    course_around,
+    in_edition,
+    material,
+)
+from helpers.language import CHINESE, ENGLISH, LANGUAGES, N_
+
+FORMAT = 1
+EDITION, SOLUTIONS = f"notebooks/{CHINESE}", "notebooks/solutions"
+TASKS_SUFFIX = "_tasks.py"
+NUMBERED = re.compile(r"(\d\d)_.*\.(?:ipynb|tasks\.json)")
+LAB_REPORTS_LESSON = 4  # it goes along with this one
+KINDS = {"format": int, "title": str, "editions": list, "lessons": str, "own_sheets": list}
+KINDS |= {"term": str}
 
 
-def course_here() -> Path:
-    """The course in this folder if there is one, and otherwise the installed course."""
-    return Path.cwd() if Path(START_PAGE).is_file() else MATERIAL
+@dataclass(frozen=True)
+class Course:
+    root: Path
+    title: str = N_("The Linear Regression Course")
+    editions: list[str] = field(default_factory=lambda: [ENGLISH])
+    lessons: list[int] | None = None  # those in use, unless all are
+    own_sheets: list[Path] = field(default_factory=list)
+    term: str = ""
+    was_found: bool = True  # or else it is the installed course, for want of another
 
+    def __post_init__(self) -> None:
+        if unknown := set(self.lessons or []) - self.numbers:
+            last = max(self.numbers, default=0)
+            raise ValueError(f"There is no lesson {min(unknown)}. The last is {last}.")
 
-def require_edition(course: Path, language: str) -> None:
-    if not (course / in_edition(START_PAGE, language)).is_file():
-        raise ValueError(
-            f"There is no {in_edition(START_PAGE, language)}. Restore that folder, or leave "
-            "out --language."
+    def material(self, name: str) -> Path:
+        return material(self.root, name)
+
+    @cached_property
+    def numbers(self) -> set[int]:
+        """Of every lesson and sheet, in use or not."""
+        paths = [*self.root.glob("notebooks/*"), *self.root.glob("notebooks/exercises/*")]
+        return {int(found[1]) for path in paths if (found := NUMBERED.fullmatch(path.name))}
+
+    def leaves_out(self, number: int) -> bool:
+        return self.lessons is not None and number in self.numbers - {0, *self.lessons}
+
+    def uses(self, name: str) -> bool:
+        """Whether a file, by its path from the top folder, belongs to what is in use."""
+        if CHINESE not in self.editions and f"{name}/".startswith(
+            (f"{EDITION}/", "data/README.zh")
+        ):
+            return False
+        file = name.rpartition("/")[2]
+        if file.startswith("lab_report."):
+            return not self.leaves_out(LAB_REPORTS_LESSON)
+        return not ((found := NUMBERED.fullmatch(file)) and self.leaves_out(int(found[1])))
+
+    def notebooks(self) -> list[str]:
+        """All the English ones, in the order of reading, as paths from the top folder."""
+        folders = [self.root / "notebooks" / name for name in ("", "solutions", "exercises")]
+        paths = [path for folder in folders for path in sorted(folder.glob("[!.]*.ipynb"))]
+        return [path.relative_to(self.root).as_posix() for path in paths]
+
+    def lessons_in(self, language: str) -> dict[int, str]:
+        """Those in use, by number. A copy such as `03_…-new.ipynb` does not displace its own."""
+        names = [name for name in self.notebooks() if re.match(r"notebooks/\d\d_", name)]
+        numbered = {int(Path(name).name[:2]): name for name in sorted(names, key=len)[::-1]}
+        chosen = {n: in_edition(numbered[n], language) for n in sorted(numbered)}
+        return {n: name for n, name in chosen.items() if self.uses(name) and self.has(name)}
+
+    def has(self, name: str) -> bool:
+        return (self.root / name).is_file()
+
+    @property
+    def has_other_code(self) -> bool:
+        """Whether it is a clone, and another copy of the code is running."""
+        own = self.root / "regression_course/course.py"
+        return own.is_file() and not own.samefile(__file__)
+
+    @property
+    def python_path(self) -> str:
+        return os.pathsep.join(filter(None, [str(self.root), os.environ.get("PYTHONPATH")]))
+
+    def require_edition(self, language: str) -> None:
+        if language not in self.editions or not self.has(in_edition(START_PAGE, language)):
+            raise ValueError(
+                f"This course has no {in_edition(START_PAGE, language)} in use. Restore it, and "
+                f"list {language!r} under editions in {SETTINGS}; or leave out --language."
+            )
+
+    def require_own(self) -> None:
+        """For the commands that change a course."""
+        if not self.was_found:
+            raise ValueError("There is no course here. Run this in yours, or give --course.")
+
+    def require_outside(self, target: Path) -> None:
+        parts = [self.root / name for name in ("notebooks", "data", "helpers")]
+        if target.resolve() == self.root or any(map(target.resolve().is_relative_to, parts)):
+            raise ValueError(f"{target} is part of the course. Choose a new name beside it.")
+
+    def task_files(self) -> list[Path]:
+        """A folder without settings, such as one from `start`, has the installed sheets too."""
+        roots = [self.root] if self.has(SETTINGS) else [INSTALLED, self.root]
+        paths = [p for root in roots for p in (root / SOLUTIONS).glob(f"[!.]*{TASKS_SUFFIX}")]
+        return list({path.name: path for path in paths}.values())
+
+    def files(self) -> dict[str, bytes]:
+        """All that is in use in notebooks/ and data/, with the solutions and any other files."""
+        files = read_folder(self.root, "notebooks") | read_folder(
+            self.material("data").parent, "data"
         )
+        return {name: content for name, content in files.items() if self.uses(name)}
 
 
-def with_counterpart(solution: Path) -> list[Path]:
-    """A solution, and its Chinese counterpart if it has one."""
-    chinese = solution.resolve().parents[1] / CHINESE / "solutions" / solution.name
-    return [solution, chinese] if chinese.is_file() else [solution]
+def find_course(named: Path | None) -> Course:
+    """The one that is named, or around the current folder, or else the installed one."""
+    root = course_around(named.resolve() if named else Path.cwd())
+    if named and not (root and named.exists()):
+        raise ValueError(f"{named} is not a course. Give the folder that holds {SETTINGS}.")
+    return read_course(root or INSTALLED, was_found=root is not None)
+
+
+def read_course(root: Path, was_found: bool = True) -> Course:
+    options: dict[str, Any] = {
+        "editions": [each for each in LANGUAGES if (root / in_edition("notebooks", each)).is_dir()]
+    }
+    if not (path := root / SETTINGS).is_file():
+        return Course(root, was_found=was_found, **options)
+    try:
+        options |= _checked(tomllib.loads(path.read_text("utf-8-sig")))
+        options["own_sheets"] = [root / Path(n).expanduser() for n in options.get("own_sheets", [])]
+        return Course(root, was_found=was_found, **options)
+    except UnicodeError:
+        raise ValueError(f"{path} is not in UTF-8. Save it in that encoding.") from None
+    except tomllib.TOMLDecodeError as error:
+        remedy = 'Put text in straight quotes, as in "1-4", and write / in a path.'
+        raise ValueError(f"{path}: {error}. {remedy}") from None
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+def _checked(settings: dict[str, Any]) -> dict[str, Any]:
+    if settings.pop("format", FORMAT) != FORMAT:
+        raise ValueError(f"this release reads only format = {FORMAT}. Install a newer one.")
+    if isinstance(settings.get("lessons"), list):
+        settings["lessons"] = ",".join(map(str, settings["lessons"]))
+    for name, value in settings.items():
+        if name not in KINDS:
+            raise ValueError(f"there is no setting {name}. They are {', '.join(KINDS)}.")
+        parts = value if isinstance(value, list) else [value]
+        if not (isinstance(value, KINDS[name]) and all(isinstance(part, str) for part in parts)):
+            example = '["…"]' if KINDS[name] is list else '"…"'
+            raise ValueError(f"write {name} = {example}, with the quotes.")
+    if "editions" in settings and not {ENGLISH} <= set(settings["editions"]) <= set(LANGUAGES):
+        raise ValueError(
+            'editions is ["en"] or ["en", "zh"]: the Chinese is made from the English.'
+        )
+    return settings | {"lessons": lesson_numbers(settings.get("lessons", "all"))}
+
+
+def lesson_numbers(text: str) -> list[int] | None:
+    """None stands for all."""
+    if text.lower() == "all":
+        return None
+    numbers: list[int] = []
+    for part in re.split("[,，]", text):
+        ends = re.fullmatch(r" *(\d\d?)(?: *[-–] *(\d\d?))? *", part)
+        if not ends or int(ends[2] or ends[1]) < int(ends[1]):
+            raise ValueError(f"{text!r} is not a list of lessons, such as 1-4,8")
+        numbers += range(int(ends[1]), int(ends[2] or ends[1]) + 1)
+    return numbers
 
 
 def files_under(folder: Path) -> Iterator[Path]:
@@ -38,11 +193,7 @@ def files_under(folder: Path) -> Iterator[Path]:
             yield from files_under(path)
 
 
-def course_files(course: Path, *, solutions: bool) -> dict[str, bytes]:
-    """Everything in notebooks/ and data/, the instructor's own files included."""
-    files = {}
-    for path in [*files_under(course / "notebooks"), *files_under(course / "data")]:
-        place = path.relative_to(course)
-        if solutions or "solutions" not in place.parts:
-            files[place.as_posix()] = path.read_bytes()
-    return files
+def read_folder(root: Path, part: str = "") -> dict[str, bytes]:
+    """The files under root/part, by their paths from root."""
+    paths = files_under(root / part)
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}

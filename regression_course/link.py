@@ -1,20 +1,24 @@
 """Links that open an instructor's fork on Binder, on Colab or on a JupyterHub."""
 
+import os
 import re
 import shutil
 import subprocess
 from urllib.parse import quote, urlencode, urlsplit
 
-from helpers._setup.launch import START_PAGE, in_edition
-from helpers.language import ENGLISH
-from regression_course.course import course_here, require_edition
+from helpers._setup.locations import START_PAGE, in_edition
+from regression_course.course import Course
 
 BINDER = "https://mybinder.org"
 COLAB = "https://colab.research.google.com/github"
 
 
-def links(git_url: str | None, *, ref: str | None, hub: str | None, language: str = ENGLISH) -> str:
-    require_edition(course_here(), language)
+def link(
+    course: Course, git_url: str | None, ref: str | None, hub: str | None, language: str
+) -> list[str]:
+    course.require_edition(language)
+    if course.was_found:
+        os.chdir(course.root)  # it is the course's repository that git is asked about
     start_page = in_edition(START_PAGE, language)
     host, path = _host_and_path(git_url or _origin())
     name = path.removesuffix(".git")
@@ -40,7 +44,7 @@ def links(git_url: str | None, *, ref: str | None, hub: str | None, language: st
         lines.append(f"Hub:    {hub_link(hub, repository, ref, start_page)}")
         if ref and not _git("branch", "--all", "--list", ref, f"origin/{ref}"):
             lines.append(f"        {ref} must be a branch. With a tag, the link works only once.")
-    return "\n".join(lines)
+    return lines
 
 
 def hub_link(hub: str, repository: str, ref: str | None, start_page: str = START_PAGE) -> str:

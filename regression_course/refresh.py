@@ -2,114 +2,124 @@
 
 import copy
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from helpers.checking.compiled import CompiledTask, sheet_as_json
+from helpers._setup.record import Record
+from helpers.checking.compiled import sheet_as_json
 from helpers.checking.lookup import CHECKS_SUFFIX, read_tasks
 from helpers.lab.lab_report import LAB_REPORT
-from regression_course.notebook.files import bytes_of, read_notebook, run_notebook, save, write_text
-from regression_course.tasks.blank_sheet import is_untouched, sheet_from, sheet_path_of
+from helpers.language import CHINESE
+from regression_course.course import EDITION, TASKS_SUFFIX, Course, files_under
+from regression_course.notebook.files import as_bytes, read_notebook, save
+from regression_course.notebook.kernel import run_notebooks
+from regression_course.tasks.blank_sheet import sheet_from, sheet_path_of
 from regression_course.tasks.compiler import compile_sheet
-from regression_course.tasks.sheets import TASKS_SUFFIX, load_sheets, solution_of, tasks_file
-from regression_course.translation.command import rebuild
-from regression_course.translation.drift import report_on
-from regression_course.translation.mirror import EDITION, Mirror
+from regression_course.tasks.sheets import Sheet, load_sheet, load_sheets, solution_of, tasks_file
+from regression_course.translation.edition import rebuild
 
 
-def refresh(paths: list[Path]) -> Iterator[str]:
+def refresh(course: Course, paths: list[Path]) -> Iterator[str]:
     """Refresh these notebooks or folders, each solution's sheet, and their Chinese counterparts."""
-    done: list[Path] = []
-    for path in [path for given in paths for path in _sources_at(given)]:
-        folder = path.resolve().parent
-        if folder.name == "solutions":
-            sheet_path = sheet_path_of(folder / path.name)
-            yield from _refresh_sheet(path, sheet_path)
-            done.append(sheet_path)
-        elif tasks_file(path).exists():
-            raise ValueError(f"Move {path} and its tasks into a folder called solutions.")
-        else:
-            before = bytes_of(path)
-            yield save(run_notebook(read_notebook(path), path), path, before)
-        done.append(path.resolve())
+    if not paths:
+        course.require_own()
+    given = paths or [course.root / "notebooks", *course.own_sheets]
+    before = {path: path.read_bytes() for each in given for path in _sources_at(course, each)}
+    notebooks = {path: read_notebook(path, content) for path, content in before.items()}
+    solutions = [path for path in before if path.parent.name == "solutions"]
+    sheets = {path: load_sheet(tasks_file(path)) for path in solutions if tasks_file(path).exists()}
+    outside = [path for path in sheets if not path.is_relative_to(course.root / "notebooks")]
+    load_sheets(replace(course, own_sheets=outside))  # for a clash of names
+    yield from (_save_checks(course, sheet) for sheet in sheets.values())
 
-    courses = {folder for path in done for folder in path.parents if (folder / EDITION).is_dir()}
-    for course in courses:
-        mirror = Mirror(course)
-        names = [name for name in mirror.notebooks if course / name in done]
-        yield from rebuild(mirror, names)
-        yield from report_on(course, names)
+    # A blank sheet must run, but is saved as not yet run: the student is to start at its top.
+    blanks = {sheet_path_of(path): sheet_from(notebooks[path], path.stem) for path in solutions}
+    tried = copy.deepcopy(blanks)
+    faults = run_notebooks(course, notebooks | tried)
+    for path, notebook in notebooks.items():
+        blank = sheet_path_of(path) if path in solutions else path
+        if fault := faults.get(path) or faults.get(blank):
+            lacks_tasks = path in solutions and path not in sheets
+            remedy = f" Its own tasks belong in {tasks_file(path)}." if lacks_tasks else ""
+            raise ValueError(f"Nothing was saved for {path}: {fault}{remedy}")
+        if path.read_bytes() != before[path]:
+            raise ValueError(f"{path} was saved while it ran, so your edit is kept. Run it again.")
+        if path in solutions:
+            _require_sound(path, sheets.get(path), notebook, tried[blank])
+            yield _save(course, blank, as_bytes(blanks[blank]))
+        yield _save(course, path, as_bytes(notebook), is_source=True)
+
+    names = [name for name in course.notebooks() if course.root / name in notebooks | blanks]
+    if names and CHINESE in course.editions:
+        yield from rebuild(course, names if paths else None)
 
 
-def _sources_at(given: Path) -> list[Path]:
+def _sources_at(course: Course, given: Path) -> Iterator[Path]:
     if not given.exists():
-        raise ValueError(f"There is no {given}. Run this in the course's top folder.")
-    if _is_translated(given):
-        raise ValueError(f"{given} is made from the English. Run: regression-course translate")
+        raise ValueError(f"There is no {given}. Name a notebook, or a folder of them.")
     if given.is_dir():
-        paths = [p for p in sorted(given.rglob("*.ipynb")) if p.parent.name != ".ipynb_checkpoints"]
-        return [path for path in paths if not (_is_blanked(path) or _is_translated(path))]
-    if _is_blanked(given):
+        found = [path for path in files_under(given.resolve()) if path.suffix == ".ipynb"]
+        names = [path.relative_to(_home(course, path)).as_posix() for path in found]
+        paths = [p for p, name in zip(found, names, strict=True) if course.uses(name)]
+    else:
+        path = given.parent.resolve() / given.name
+        paths = [solution_of(path) if path.name.endswith(TASKS_SUFFIX) else path]
+    if not (sources := [path for path in paths if not _is_generated(course, path)]):
         raise ValueError(
-            f"{given} is made from solutions/{given.name}. Edit and refresh that instead."
+            f"{given} has no source in use. A sheet is made from its solution, and the Chinese "
+            "from the English: edit and refresh those."
         )
-    return [solution_of(given) if given.name.endswith(TASKS_SUFFIX) else given]
+    for path in sources:
+        if tasks_file(path).exists() and path.parent.name != "solutions":
+            raise ValueError(f"Move {path} and its tasks into a folder called solutions.")
+        yield path
 
 
-def _is_blanked(path: Path) -> bool:
-    folder = path.resolve().parent.name
-    return folder == "exercises" or (path.stem == LAB_REPORT and folder != "solutions")
+def _is_generated(course: Course, path: Path) -> bool:
+    folder = path.parent.name
+    is_blank = folder == "exercises" or (path.stem == LAB_REPORT and folder != "solutions")
+    return is_blank or path.is_relative_to(course.root / EDITION)
 
 
-def _is_translated(path: Path) -> bool:
-    return f"/{EDITION}/" in f"{path.resolve().as_posix()}/"
+def _home(course: Course, path: Path) -> Path:
+    """The folder whose record lists a file. A sheet of one's own has its record with it."""
+    if path.is_relative_to(course.root / "notebooks"):
+        return course.root
+    parts = [part for part in path.parents[:2] if part.name in ("solutions", "exercises")]
+    return parts[0].parent if parts else path.parent
 
 
-def _refresh_sheet(path: Path, sheet_path: Path) -> Iterator[str]:
-    before, sheet_before = bytes_of(path), bytes_of(sheet_path)
-    solution = read_notebook(path)
-    if sheet_path.exists() and not is_untouched(read_notebook(sheet_path)):
-        raise ValueError(
-            f"{sheet_path} has someone's work in it. Move it away, then run this again."
-        )
-    sheet_path.parent.mkdir(exist_ok=True)
-    names = []
-    if tasks_file(path).exists():
-        declared = load_sheets([path.parent])[path.stem]
-        tasks = compile_sheet(declared)
-        names = [task.name for task in tasks]
-        yield _save_checks(tasks, declared.checks)
-    try:
-        passed = _passed_in(run_notebook(solution, path))
-    except ValueError as error:
-        remedy = "" if names else f" If it has tasks of its own, put them in {tasks_file(path)}."
-        raise ValueError(f"{error}{remedy}") from None
-    if failing := [name for name in names if name not in passed]:
-        raise ValueError(
-            f"{path} was not saved: no cell of it shows check({failing[0]}) passing. Add that "
-            "line, or run the notebook to see what check says."
-        )
-    yield save(solution, path, before)
-
-    # The blank sheet must run, but is saved as not yet run: the student is to start at its top.
-    sheet = sheet_from(solution, path.stem)
-    if given_away := _passed_in(run_notebook(copy.deepcopy(sheet), sheet_path)):
-        raise ValueError(
-            f"{sheet_path} was not saved: it would give away the answer to {given_away[0]}. In "
-            f"{path}, put that answer between # BEGIN SOLUTION and # END SOLUTION."
-        )
-    yield save(sheet, sheet_path, sheet_before)
+def _save(course: Course, path: Path, content: bytes, is_source: bool = False) -> str:
+    home = _home(course, path)
+    return save(Record(home), path.relative_to(home).as_posix(), content, is_source=is_source)
 
 
-def _save_checks(tasks: list[CompiledTask], path: Path) -> str:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    names = {task.name for task in tasks}
-    for other in path.parent.glob(f"[!.]*{CHECKS_SUFFIX}"):
+def _save_checks(course: Course, sheet: Sheet) -> str:
+    content = sheet_as_json(compile_sheet(sheet)).encode()
+    for other in sheet.checks.parent.glob(f"[!.]*{CHECKS_SUFFIX}"):
         # A sheet that has been renamed left this behind, and check might find it first.
-        if other != path and names & set(read_tasks(other)):
+        if other != sheet.checks and any(task.name in read_tasks(other) for task in sheet.tasks):
             other.unlink()
-    return write_text(path, sheet_as_json(tasks))
+    return _save(course, sheet.checks, content)
+
+
+def _require_sound(
+    path: Path, sheet: Sheet | None, solution: NotebookNode, blank: NotebookNode
+) -> None:
+    for task in sheet.tasks if sheet else []:
+        if task.name not in _passed_in(solution):
+            raise ValueError(
+                f"{path} was not saved: no cell of it shows check({task.name}) passing. Add that "
+                "line, or run the notebook to see what check says."
+            )
+    if given_away := _passed_in(blank):
+        raise ValueError(
+            f"{sheet_path_of(path)} was not saved: it would give away the answer to "
+            f"{given_away[0]}. In {path}, put that answer between # BEGIN SOLUTION and "
+            "# END SOLUTION."
+        )
 
 
 def _passed_in(notebook: NotebookNode) -> list[str]:

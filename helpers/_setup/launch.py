@@ -1,21 +1,28 @@
-"""Where each language's notebooks are, and how JupyterLab opens on them."""
+"""Start JupyterLab, or another module, and wait for it. Only the standard library is used."""
 
 import os
+import subprocess
+from pathlib import Path
 
-from helpers.language import ENGLISH, LOCALE_FOLDER
-
-START_PAGE = "notebooks/00_start_here.ipynb"
-
-
-def in_edition(name: str, language: str) -> str:
-    """notebooks/zh/ mirrors notebooks/. `name` is a path from the course's top folder."""
-    if language == ENGLISH:
-        return name
-    return name.replace("notebooks", f"notebooks/{language}", 1)
+from helpers._setup.locations import START_PAGE, in_edition
+from helpers.language import LOCALE_FOLDER
 
 
-def lab_arguments(language: str) -> list[str]:
-    return ["jupyterlab", f"--LabApp.default_url=/lab/tree/{in_edition(START_PAGE, language)}"]
+def open_lab(python: Path, course: Path, language: str, arguments: list[str]) -> int:
+    run_module(python, course, language, ["helpers._setup.trust"])
+    start_page = f"--LabApp.default_url=/lab/tree/{in_edition(START_PAGE, language)}"
+    return run_module(python, course, language, ["jupyterlab", start_page, *arguments])
+
+
+def run_module(python: Path, course: Path, language: str, command: list[str]) -> int:
+    environment = lab_environment(language)
+    environment["PATH"] = f"{python.parent}{os.pathsep}{os.environ.get('PATH', '')}"
+    process = subprocess.Popen([python, "-m", *command], cwd=course, env=environment)
+    while True:
+        try:
+            return process.wait()
+        except KeyboardInterrupt:
+            continue  # JupyterLab gets Ctrl-C too, and asks before it stops.
 
 
 def lab_environment(language: str) -> dict[str, str]:

@@ -28,6 +28,12 @@ def write_whole(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def stays_inside(name: str) -> bool:
+    """Whether a path, from a record or a zip file, leads to a place within its folder."""
+    parts = name.replace("\\", "/").split("/")
+    return not any(part in ("", "..") or ":" in part for part in parts)
+
+
 def write_csv(path: Path, rows: Iterable[Iterable[object]], **dialect: Any) -> None:
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(map(_as_inert_cell, row) for row in rows)

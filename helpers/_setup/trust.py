@@ -4,36 +4,22 @@ JupyterLab runs a saved explorer only in a notebook whose every output it trusts
 run halfway still holds outputs that came with the course, so those need trusting beforehand.
 """
 
-import re
-from contextlib import suppress
 from pathlib import Path
 
 import nbformat
 from nbformat.sign import NotebookNotary
 
-from helpers.language import CHINESE
-
-HARMLESS_TAG = re.compile(
-    r"</?(?:div|p|em|b|code|pre|span|img|style|table|thead|tbody|tr|th|td)"
-    r'(?: (?:class|style|scoped|border|src|width|alt|colspan|rowspan|halign)(?:="[^"<>]*")?)*>'
-)
+from helpers._setup.fingerprints import fingerprint_at
+from helpers._setup.record import Record
 
 
-def trust_lessons(folder: Path) -> None:
-    """Sign only those that hold no script: a file that someone was sent gains nothing by it."""
+def trust_lessons(course: Path) -> None:
+    """Sign only what is, byte for byte, as the course made it."""
     notary = NotebookNotary()
-    for path in [*folder.glob("*.ipynb"), *folder.glob(f"{CHINESE}/*.ipynb")]:
-        with suppress(ValueError, AttributeError, nbformat.ValidationError):  # JupyterLab will say
-            notebook = nbformat.read(path, nbformat.NO_CONVERT)
-            outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-            if all(_is_harmless(output.get("data", {})) for output in outputs):
-                notary.sign(notebook)
-
-
-def _is_harmless(data: dict[str, str]) -> bool:
-    is_plain = set(data) <= {"text/plain", "text/html", "image/png"}
-    return is_plain and "<" not in HARMLESS_TAG.sub("", data.get("text/html", ""))
+    for name, made in Record(course).files.items():
+        if name.endswith(".ipynb") and fingerprint_at(course / name).whole == made.whole:
+            notary.sign(nbformat.read(course / name, nbformat.NO_CONVERT))
 
 
 if __name__ == "__main__":
-    trust_lessons(Path("notebooks"))
+    trust_lessons(Path.cwd())

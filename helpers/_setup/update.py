@@ -1,35 +1,23 @@
-"""Bring a folder up to date with the course, and never replace what a student has changed.
+"""Bring a folder up to date, and never replace what someone has changed there.
 
 run.py calls this before anything is installed, so it uses only the standard library.
 """
 
-import hashlib
-import json
 import os
 import zipfile
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
-from helpers._setup.safe_files import write_whole
+from helpers._setup.cell_merge import merge_cells
+from helpers._setup.fingerprints import Fingerprint, fingerprint, fingerprint_at
+from helpers._setup.record import RECORD, Record, parse
+from helpers._setup.safe_files import stays_inside, write_whole
 from helpers.language import _
 
-RECORD = ".course-files.json"  # the fingerprint of each file, as it was handed out
-FORMAT = 1
 LARGEST_HANDOUT = 1_000_000_000  # bytes, unpacked
-
-
-class Fingerprint(NamedTuple):
-    written: str  # of a notebook, only what stands in its cells: running it changes nothing
-    whole: str
-
-
-NOTHING = Fingerprint("", "")
-Files = Mapping[str, bytes]  # by their path within the folder
-Record = Mapping[str, Fingerprint]
+Files = dict[str, bytes]  # by their path within a folder
 
 
 @dataclass
@@ -37,12 +25,14 @@ class Report:
     folder: Path
     added: list[str] = field(default_factory=list)
     replaced: list[str] = field(default_factory=list)
+    merged: list[str] = field(default_factory=list)
     beside: dict[str, str] = field(default_factory=dict)  # a changed file, and its new version
     removed: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
         sections = {
             _("Replaced, as you had not changed them:"): self.replaced,
+            _("Brought up to date, with your own changes kept:"): self.merged,
             _("You have changed these, so the new version is beside yours:"): [
                 f"{name} -> {PurePosixPath(new).name}" for name, new in self.beside.items()
             ],
@@ -56,101 +46,76 @@ class Report:
         return "\n".join(lines)
 
 
-def update(folder: Path, files: Files, *, assumed: Record, tidy: str | None) -> Report:
-    """`assumed` stands in for a missing record. Unchanged files that are no longer wanted are
-    removed if their path starts with `tidy`.
-    """
+def update(record: Record, files: Files, *, tidy: str | None) -> Report:
+    """Unchanged files that are no longer wanted are removed, if their path starts with `tidy`."""
+    folder, report = record.folder, Report(record.folder)
     if folder.exists() and not folder.is_dir():
         raise ValueError(_("{folder} is a file. Choose another name.").format(folder=folder))
-    record = read_record(folder / RECORD) if (folder / RECORD).exists() else dict(assumed)
-    report = Report(folder)
-
-    def is_as_handed_out(name: str) -> bool:
-        return name in record and _fingerprint_of(folder / name).written == record[name].written
-
-    def write(name: str, content: bytes) -> None:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(folder / name, content)
-
     for name, content in files.items():
-        old, now = record.get(name, NOTHING), _fingerprint_of(folder / name)
-        new = fingerprint(name, content)
-        if not os.path.lexists(folder / name):
-            write(name, content)
+        path, new = folder / name, fingerprint(name, content)
+        old, now = record.files.get(name, Fingerprint()), fingerprint_at(path)
+        if not os.path.lexists(path):
+            record.write(name, content)
             report.added.append(name)
-        elif new in (old, now):
+        elif new.whole in (old.whole, now.whole):
             pass  # there is nothing new in it
-        elif is_as_handed_out(name):
-            write(name, content)
+        elif record.is_ours(name):
+            record.write(name, content)
             report.replaced.append(name)
         elif new.written not in (old.written, now.written):
-            spares = (_spare_name(name, number) for number in count(1))
-            spare = next(
-                s for s in spares if not os.path.lexists(folder / s) or is_as_handed_out(s)
-            )
-            write(spare, content)
-            report.beside[name], record[spare] = spare, new
-        record[name] = new
+            # With a copy beside it, nobody can tell which of the two holds the work.
+            is_alone = now.cells and not os.path.lexists(folder / next(spare_names(name)))
+            if is_alone and (merged := merge_cells(old, path.read_bytes(), content)):
+                write_whole(path, merged)
+                report.merged.append(name)
+            else:
+                report.beside[name] = _write_beside(record, name, content)
+        record.files[name] = new
 
-    for name in sorted(set(record) - set(files) - set(report.beside.values())):
-        if tidy is not None and name.startswith(tidy) and is_as_handed_out(name):
+    for name in sorted(set(record.files) - set(files) - set(report.beside.values())):
+        if tidy is not None and name.startswith(tidy) and record.is_ours(name):
             (folder / name).unlink()
+            del record.files[name]
             report.removed.append(name)
-    write(RECORD, as_record(record))
+    record.save()
     return report
 
 
 def update_from_zip(folder: Path, handout: Path) -> Report:
     try:
         with zipfile.ZipFile(handout) as archive:
-            archive.getinfo(RECORD)
-            members = [m for m in archive.infolist() if not m.is_dir() and m.filename != RECORD]
+            members = [member for member in archive.infolist() if not member.is_dir()]
             fits = sum(member.file_size for member in members) <= LARGEST_HANDOUT
-            if not fits or not all(_stays_inside(member.filename) for member in members):
+            if not fits or not all(stays_inside(member.filename) for member in members):
                 raise zipfile.BadZipFile
             files = {member.filename: archive.read(member) for member in members}
-    except (OSError, KeyError, zipfile.BadZipFile):
+            made = parse(files.pop(RECORD), handout)[0]
+    except (OSError, KeyError, ValueError, zipfile.BadZipFile):
         message = _("{path} is not a handout. Give the zip file as it came from your instructor.")
         raise ValueError(message.format(path=handout)) from None
+    record = Record(folder)
+    if made < record.made:
+        message = _(
+            "{path} is older than the handout that this folder has, so it would undo later fixes. "
+            "Nothing was changed. Use the newest one from your instructor."
+        )
+        raise ValueError(message.format(path=handout))
+    record.made = made
     # An earlier handout may have had other lessons, which the student still wants.
-    return update(folder, files, assumed={}, tidy="helpers/")
+    return update(record, files, tidy="helpers/")
 
 
-def fingerprint(name: str, content: bytes) -> Fingerprint:
-    written = content
-    if name.endswith(".ipynb"):
-        with suppress(ValueError, KeyError, TypeError):
-            sources = ["".join(cell["source"]) for cell in json.loads(content)["cells"]]
-            written = json.dumps([source for source in sources if source]).encode()
-    return Fingerprint(*(hashlib.sha256(part).hexdigest()[:24] for part in (written, content)))
-
-
-def as_record(fingerprints: Record) -> bytes:
-    files = {name: " ".join(mark) for name, mark in fingerprints.items()}
-    return json.dumps({"format": FORMAT, "files": files}, indent=1).encode() + b"\n"
-
-
-def read_record(path: Path) -> dict[str, Fingerprint]:
-    with suppress(ValueError, KeyError, TypeError, AttributeError):
-        stored = json.loads(path.read_bytes())
-        if stored["format"] == FORMAT:
-            files = stored["files"].items()
-            return {name: Fingerprint(*mark.split()) for name, mark in files if _stays_inside(name)}
-    message = _("{path} is damaged, or from a newer release. Delete it, and update again.")
-    raise ValueError(message.format(path=path))
-
-
-def _fingerprint_of(path: Path) -> Fingerprint:
-    if path.is_symlink() or not path.is_file():
-        return NOTHING
-    return fingerprint(path.name, path.read_bytes())
-
-
-def _spare_name(name: str, number: int) -> str:
+def spare_names(name: str) -> Iterator[str]:
     path = PurePosixPath(name)
-    return str(path.with_stem(f"{path.stem}-new" if number == 1 else f"{path.stem}-new{number}"))
+    yield str(path.with_stem(f"{path.stem}-new"))
+    yield from (str(path.with_stem(f"{path.stem}-new{number}")) for number in count(2))
 
 
-def _stays_inside(name: str) -> bool:
-    parts = name.replace("\\", "/").split("/")
-    return not any(part in ("", "..") or ":" in part for part in parts)
+def _write_beside(record: Record, name: str, content: bytes) -> str:
+    spare = next(
+        spare
+        for spare in spare_names(name)
+        if not os.path.lexists(record.folder / spare) or record.is_ours(spare)
+    )
+    record.write(spare, content)
+    return spare

@@ -7,18 +7,18 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from helpers._setup.locations import MATERIAL
+from helpers._setup.locations import INSTALLED, course_in_use
 from helpers.checking.compiled import FORMAT, CompiledTask
 from helpers.checking.observation import Function
 from helpers.language import _
 
 CHECKS = "checks"  # the folder, beside the sheets, that holds their tasks
 CHECKS_SUFFIX = ".tasks.json"
-COURSE_CHECKS = MATERIAL / "notebooks" / "exercises" / CHECKS
+COURSE_CHECKS = f"notebooks/exercises/{CHECKS}"
 
 
 def task_for(function: Function, namespace: Mapping[str, Any]) -> CompiledTask:
-    tasks = _stored_tasks()
+    tasks = stored_tasks(Path(), course_in_use())
     if name := task_name(function, tasks, namespace):
         return CompiledTask.from_stored(tasks[name])
     own_name = getattr(function, "__name__", type(function).__name__)
@@ -43,11 +43,11 @@ def task_name(
     return next((name for name in names if namespace.get(name) is function), None)
 
 
-def _stored_tasks() -> dict[str, dict[str, Any]]:
+def stored_tasks(here: Path, course: Path) -> dict[str, dict[str, Any]]:
     """They stand beside the English sheets, and the nearest copy counts."""
     tasks: dict[str, dict[str, Any]] = {}
-    nearby = [Path(place, CHECKS) for place in (".", "../exercises", "../../exercises")]
-    for folder in [*nearby, COURSE_CHECKS]:
+    nearby = [here / place / CHECKS for place in (".", "../exercises", "../../exercises")]
+    for folder in [*nearby, course / COURSE_CHECKS, INSTALLED / COURSE_CHECKS]:
         # Not those that start with a dot, which a Mac leaves beside the real ones.
         for path in sorted(folder.glob(f"[!.]*{CHECKS_SUFFIX}")):
             tasks = read_tasks(path) | tasks

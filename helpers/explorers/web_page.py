@@ -3,7 +3,6 @@
 import base64
 import html
 import json
-import re
 from pathlib import Path
 
 from helpers.explorers.scenes.parts import Scene
@@ -12,7 +11,6 @@ from helpers.language import _
 
 MODULES = Path(__file__).with_name("js")
 STYLE = (MODULES / "explorer.css").read_text("utf-8")
-STILL = re.compile(r'<div class="course-still">.*?</div>', re.DOTALL)
 # Reopened on a new kernel, the widget above this copy can only say "model not found".
 HIDE_DEAD_WIDGET = """
 .jp-OutputArea-child:has(+ * .course-copy):has(.jupyter-widgets):not(:has(.course-explorer)) {

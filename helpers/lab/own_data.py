@@ -11,7 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from helpers._setup.locations import DATA_FOLDER
+from helpers.data_files import DATA_FOLDER
 from helpers.numerics.inputs import Floats
 
 POINTS, TRAINING_WINES, VALIDATION_WINES = 20, 400, 200

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from helpers._setup.locations import DATA_FOLDER
+from helpers.data_files import DATA_FOLDER
 from helpers.language import _
 from helpers.tables.columns import match_names
 from helpers.tables.layout import Layout, find_layout, refuse_column_total, refuse_summary_row

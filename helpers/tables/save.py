@@ -1,7 +1,5 @@
 """Attaching predictions to rows, and saving them."""
 
-import hashlib
-import json
 from itertools import chain
 from os import PathLike
 from pathlib import Path
@@ -10,7 +8,9 @@ from typing import Literal
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from helpers._setup.safe_files import write_csv, write_whole
+from helpers._setup.fingerprints import fingerprint_at
+from helpers._setup.record import Record
+from helpers._setup.safe_files import write_csv
 from helpers.language import _
 from helpers.numerics.inputs import as_vector
 from helpers.tables.columns import PlainTable
@@ -43,7 +43,6 @@ def save_table(
     With `overwrite="own"`, a file is replaced only if we saved it and nobody has changed it since.
     """
     file = Path(path).expanduser()
-    receipt = file.with_name(f".{file.name}.receipt")
     if file.suffix.lower() != ".csv":
         raise TableError(
             _("The file will be CSV, so name it {name}.").format(name=repr(f"{file.stem}.csv"))
@@ -52,11 +51,10 @@ def save_table(
         raise TableError(
             _("There is no folder {path}. Make it first.").format(path=repr(str(file.parent)))
         )
-    if file.exists():
-        is_own = receipt.is_file() and receipt.read_bytes() == _receipt_for(file)
-        if not overwrite or (overwrite == "own" and not is_own):
-            message = _("{name} exists already, and is left as it is. Choose another name.")
-            raise TableError(message.format(name=file.name))
+    may_replace = Record(file.parent).is_ours(file.name) if overwrite == "own" else overwrite
+    if file.exists() and not may_replace:
+        message = _("{name} exists already, and is left as it is. Choose another name.")
+        raise TableError(message.format(name=file.name))
     cells = table.apply(_whole_numbers_whole).astype(object).where(table.notna(), "")
     try:
         write_csv(file, chain([table.columns], cells.itertuples(index=False, name=None)))
@@ -66,13 +64,9 @@ def save_table(
         )
         raise TableError(message.format(name=file.name)) from None
     if overwrite == "own":
-        write_whole(receipt, _receipt_for(file))
-
-
-def _receipt_for(file: Path) -> bytes:
-    return json.dumps(
-        {"format": 1, "sha256": hashlib.sha256(file.read_bytes()).hexdigest()}
-    ).encode()
+        record = Record(file.parent)
+        record.files[file.name] = fingerprint_at(file)
+        record.save()
 
 
 def _whole_numbers_whole(column: pd.Series) -> pd.Series:

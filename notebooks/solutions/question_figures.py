@@ -16,7 +16,7 @@ import numpy as np
 
 import helpers
 from helpers import plots
-from helpers._setup.locations import MATERIAL
+from helpers._setup.locations import INSTALLED
 from helpers.language import CHINESE, ENGLISH, _, speaking
 from helpers.plots.png import compact
 from regression_course.translation.mirror import picture_name
@@ -66,13 +66,13 @@ def pictures(language: str) -> dict[int, bytes]:
 
 
 english, chinese = pictures(ENGLISH), pictures(CHINESE)
-for earlier in (MATERIAL / FOLDER).glob("pictures/*.png"):
+for earlier in (INSTALLED / FOLDER).glob("pictures/*.png"):
     earlier.unlink()
 for number in english:
     path = Path(__file__).with_name(f"{number:02}_exercises.ipynb")
     solution = nbformat.read(path, 4)
     (cell,) = [cell for cell in solution.cells if "attachment:plot.png" in cell.source]
     encoded = base64.b64encode(english[number]).decode()
-    (MATERIAL / FOLDER / picture_name(encoded)).write_bytes(chinese[number])
+    (INSTALLED / FOLDER / picture_name(encoded)).write_bytes(chinese[number])
     cell.attachments = {"plot.png": {"image/png": encoded}}
     nbformat.write(solution, path)

@@ -1,5 +1,6 @@
 """Grade a download of submissions, several at a time."""
 
+import signal
 import sys
 import tempfile
 from collections import Counter
@@ -7,16 +8,21 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 from queue import SimpleQueue
 from statistics import mode
+from typing import Any
 
 from tqdm import tqdm
 
+from helpers._setup.locations import INSTALLED
 from helpers._setup.safe_files import write_csv
 from helpers.lab.lab_report import LAB_REPORT
 from helpers.language import ENGLISH
-from regression_course.course import with_counterpart
+from regression_course import cache
+from regression_course.course import SOLUTIONS, Course
+from regression_course.grading.gradebook.exports import read_gradebook
 from regression_course.grading.gradebook.round_trip import RoundTrip, Rules, require_matching
 from regression_course.grading.lab_report.typed_marks import marks_beside, read_typed, write_typed
 from regression_course.grading.marks.examiner import Examiner
@@ -32,32 +38,52 @@ from regression_course.grading.reports.tables import grade_rows, summarise
 from regression_course.grading.sandbox.permissions import readable_paths
 from regression_course.grading.sandbox.runner import CannotConfine, Limits, Runner
 from regression_course.grading.submissions import Download, find_submissions
-from regression_course.tasks.sheets import COURSE_SOLUTIONS, Sheet, load_sheets, solution_of
+from regression_course.tasks.sheets import (
+    Sheet,
+    editions_of,
+    load_sheets,
+    sheet_called,
+    solution_of,
+)
 
 CONFINABLE = ("linux", "darwin")
 
 
 @dataclass(frozen=True)
 class Settings:
-    limits: Limits
+    """The options of the same names."""
+
+    timeout: int
+    memory: int
     seed: int
     jobs: int
-    sheets: list[str]  # names or lesson numbers; none means any sheet
-    tasks: list[Path]  # where the instructor's own sheets are
-    confined: bool
     force: bool
-    rules: Rules | None = None  # for a gradebook
-    marks: Sequence[Path] = ()  # files from the marking page, besides those beside the reports
+    no_isolation: bool
+    sheet: Sequence[str] = ()
+    marks: Sequence[Path] = ()
+    gradebook: Path | None = None
+    assignment: str | None = None
+    attempt: str | None = None
+    due: datetime | None = None
+    encoding: str = "utf-8"
 
 
-def grade(submissions: Path, out: Path, settings: Settings) -> str:
-    """Write the reports, and return the class summary."""
-    places = Places(out)
+def grade(course: Course, submissions: Path, out: Path, **options: Any) -> list[str]:
+    for name in ("SIGTERM", "SIGHUP"):  # clean up as after Ctrl-C, unless nohup says to go on
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    summary = write_reports(course, submissions, Places(out), Settings(**options))
+    return [summary, "", f"Marks are in {out}, with feedback and this summary beside it."]
+
+
+def write_reports(course: Course, submissions: Path, places: Places, settings: Settings) -> str:
+    """Gives the class summary."""
+    rules = _rules(settings)
     require_writable(places, settings.force)
     typed = read_typed([*marks_beside(places.typed_marks), *settings.marks])
-    sheets = load_sheets(settings.tasks)
-    chosen = [_sheet_called(name, sheets) for name in settings.sheets]
-    if settings.confined and sys.platform not in CONFINABLE:
+    sheets = load_sheets(course)
+    chosen = [sheet_called(name, sheets).name for name in settings.sheet]
+    if not settings.no_isolation and sys.platform not in CONFINABLE:
         raise CannotConfine("there is no way to do it on this system")
 
     with (
@@ -67,23 +93,24 @@ def grade(submissions: Path, out: Path, settings: Settings) -> str:
         ours = [*places.all, drafts.grades.parent]
         download = find_submissions(submissions, ours, Path(unpacked))
         _require_notebooks(submissions, download)
-        if settings.rules:
-            require_matching(settings.rules, download)
+        if rules:
+            require_matching(rules, download)
         secret = [submissions, *ours, Path(tempfile.gettempdir())]
         solutions = [solution_of(sheet.path) for sheet in sheets.values()]
-        secret += [COURSE_SOLUTIONS, *(p.parent for s in solutions for p in with_counterpart(s))]
-        readable = readable_paths(secret) if settings.confined else None
-        examiner = Examiner(list(sheets.values()), chosen, settings.seed, readable)
-        results = _with_languages(_examine_all(download, examiner, settings))
+        secret += [path.parent for each in solutions for path in editions_of(each).values()]
+        secret += [INSTALLED / SOLUTIONS, cache.FOLDER]
+        readable = None if settings.no_isolation else readable_paths(course, secret)
+        examiner = Examiner(course, list(sheets.values()), chosen, settings.seed, readable)
+        results = _with_languages(_examine_all(course, download, examiner, settings))
 
         more: dict[str, list[str]] = {}
-        trip = RoundTrip(settings.rules, download, results) if settings.rules else None
+        trip = RoundTrip(rules, download, results) if rules else None
         if any(result.lab for result in results):
             # Only now, since its libraries would treble the grader's memory for plain sheets.
             from regression_course.grading.lab_report.results import complete_reports
 
             model = solution_of(sheets[LAB_REPORT].path)
-            results, more = complete_reports(results, model, trip, typed, drafts)
+            results, more = complete_reports(course, results, model, trip, typed, drafts)
             if typed:
                 write_typed(places.typed_marks, typed)
         if trip:
@@ -136,7 +163,9 @@ def _write_letters(results: list[Result], folder: Path) -> dict[str, Result]:
     return by_file
 
 
-def _examine_all(download: Download, examiner: Examiner, settings: Settings) -> list[Result]:
+def _examine_all(
+    course: Course, download: Download, examiner: Examiner, settings: Settings
+) -> list[Result]:
     idle, students = SimpleQueue[Runner](), list(download.notebooks)
 
     def examine(student: str) -> list[Result]:
@@ -147,11 +176,12 @@ def _examine_all(download: Download, examiner: Examiner, settings: Settings) -> 
             idle.put(runner)
 
     with ExitStack() as stack:
+        limits = Limits(settings.timeout, settings.memory)
         jobs = min(settings.jobs, len(students))
-        runners = [stack.enter_context(closing(Runner(settings.limits))) for _ in range(jobs)]
+        runners = [stack.enter_context(closing(Runner(course.root, limits))) for _ in range(jobs)]
         pool = ThreadPoolExecutor(jobs)
         stack.callback(pool.shutdown, cancel_futures=True)
-        stack.callback(settings.limits.cancelled.set)
+        stack.callback(limits.cancelled.set)
         list(pool.map(examiner.rehearse, runners))
         for runner in runners:
             idle.put(runner)
@@ -161,11 +191,10 @@ def _examine_all(download: Download, examiner: Examiner, settings: Settings) -> 
     return [result for future in futures for result in future.result()]
 
 
-def _sheet_called(name: str, sheets: dict[str, Sheet]) -> str:
-    for candidate in (name.removesuffix(".ipynb"), f"{name:0>2}_exercises"):
-        if candidate in sheets:
-            return candidate
-    raise ValueError(
-        f"There is no sheet {name}. Give a lesson's number, or the name of a sheet of your own "
-        "together with --tasks."
-    )
+def _rules(settings: Settings) -> Rules | None:
+    if settings.gradebook:
+        book = read_gradebook(settings.gradebook, settings.assignment, settings.encoding)
+        return Rules(book, settings.attempt == "best", settings.due)
+    if settings.assignment or settings.attempt or settings.due:
+        raise ValueError("--assignment, --attempt and --due need --gradebook. Add it.")
+    return None

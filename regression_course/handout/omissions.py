@@ -1,52 +1,67 @@
-"""Take out the links that lead to what a handout leaves out."""
+"""What a handout says about the things that it leaves out."""
 
 import json
-import posixpath
 import re
-from collections.abc import Collection, Iterator
-from urllib.parse import unquote
+from collections.abc import Iterator
+from pathlib import Path
 
-LINK = re.compile(r"!?\[([^\]]*)\]\((?![a-z]+:|#)<?([^)#>]+?)>?(?:#[^)]*| \"[^)]*)?\)")
+from helpers._setup.update import Files
+from regression_course.course import EDITION, Course
+from regression_course.notebook.files import read_notebook
+from regression_course.notebook.markdown import Link, links_in, paragraphs_in, with_links
+
+LESSONS_NAMED = re.compile(r"\b(?:lesson|sheet)s? \d+(?:(?:, | and | or | to )\d+)*", re.IGNORECASE)
+SENTENCE_END = re.compile(r"(?<=[^\d][.?!]) |(?<=\d[.?!]) (?=[A-Z])")
 
 
-def mend_links(files: dict[str, bytes]) -> Iterator[str]:
-    """Changes `files`, and yields a line for each file that had such links."""
+def mend_links(course: Course, files: Files) -> Iterator[str]:
+    """Take the dead links out of `files`. Lists them, and sentences that now lead nowhere."""
+    present = {str(place.as_posix()) for name in files for place in Path(name).parents} | set(files)
+    sentences = []
     for name, content in files.items():
-        dead: list[str] = []
+        dead: list[Link] = []
         if name.endswith(".md"):
-            mended = _mend(content.decode("utf-8", "surrogateescape"), name, files, dead)
+            mended = _mend(content.decode("utf-8", "surrogateescape"), name, present, dead)
             content = mended.encode("utf-8", "surrogateescape")
         elif name.endswith(".ipynb"):
-            try:
-                notebook = json.loads(content)
-                for cell in notebook["cells"]:
-                    if cell["cell_type"] == "markdown":
-                        mended = _mend("".join(cell["source"]), name, files, dead)
-                        cell["source"] = mended.splitlines(keepends=True)
-            except (ValueError, KeyError, TypeError):
-                raise ValueError(f"{name} is not a readable notebook. Mend or remove it.") from None
+            notebook = read_notebook(Path(name), content)
+            for number, cell in enumerate(notebook.cells, start=1):
+                if cell.cell_type == "markdown":
+                    earlier = len(dead)
+                    cell.source = _mend(cell.source, name, present, dead)
+                    stranded = _stranded(course, cell.source, dead[earlier:])
+                    sentences += [(name, number, sentence) for sentence in stranded]
             content = (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
         if dead:
             files[name] = content
-            yield f"{name}: took out its links to {', '.join(dict.fromkeys(dead))}"
+            if not name.startswith(f"{EDITION}/"):
+                targets = dict.fromkeys(link.target for link in dead)
+                yield f"{name}: took out its links to {', '.join(targets)}"
+    if english := [each for each in sentences if not each[0].startswith(f"{EDITION}/")]:
+        yield "These sentences still speak of what is left out:"
+        yield from (f"  {name}, cell {number}: {sentence}" for name, number, sentence in english)
 
 
-def _mend(text: str, name: str, present: Collection[str], dead: list[str]) -> str:
-    def is_dead(link: re.Match[str]) -> bool:
-        target = posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(link[2])))
-        return target not in present and not any(
-            other.startswith(f"{target}/") for other in present
-        )
+def _mend(text: str, name: str, present: set[str], dead: list[Link]) -> str:
+    def is_dead(link: Link) -> bool:
+        return bool(target := link.file_from(name)) and target not in present
 
-    kept = []
-    for line in text.splitlines(keepends=True):
-        # Code such as `fits[0](x)` only looks like a link.
-        links = [k for k in LINK.finditer(line) if line[: k.start()].count("`") % 2 == 0]
-        gone = [link for link in links if is_dead(link) and re.search(r"\.\w+$|/", link[2])]
-        dead += [link[2] for link in gone]
-        if gone and line.startswith("|") and len(gone) == len(links):
-            continue  # the start page's row for a lesson that is left out
-        for link in gone:
-            line = line.replace(link[0], link[1])
-        kept.append(line)
-    return "".join(kept)
+    links = list(links_in(text))
+    dead += filter(is_dead, links)
+    fates: dict[int, set[bool]] = {}
+    for link in links:
+        fates.setdefault(text.count("\n", 0, link.start), set()).add(is_dead(link))
+    # Such as the start page's row for a lesson that is left out.
+    lines = enumerate(text.split("\n"))
+    kept = [line for at, line in lines if not (line.startswith("|") and fates.get(at) == {True})]
+    return with_links("\n".join(kept), lambda link: link.words if is_dead(link) else link.text)
+
+
+def _stranded(course: Course, text: str, dead: list[Link]) -> Iterator[str]:
+    for pieces in paragraphs_in(text) if dead or course.lessons else []:
+        paragraph = "".join(" " if p.type == "softbreak" else p.content for p in pieces)
+        for sentence in SENTENCE_END.split(paragraph):
+            numbers = re.findall(r"\d+", " ".join(LESSONS_NAMED.findall(sentence)))
+            was_linked = any(link.words and link.words in sentence for link in dead)
+            if was_linked or any(course.leaves_out(int(number)) for number in numbers):
+                yield sentence

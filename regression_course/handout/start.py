@@ -1,37 +1,43 @@
-"""Write the course to a folder of the student's own, and open it."""
+"""Write the course to a folder of one's own, and open it."""
 
-import subprocess
+import json
+import re
 import sys
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from helpers._setup.launch import lab_arguments, lab_environment
-from helpers._setup.locations import MATERIAL
-from helpers._setup.trust import trust_lessons
-from helpers._setup.update import Report, read_record, update
-from helpers.checking.lookup import CHECKS_SUFFIX
-from regression_course.course import course_files
+from helpers._setup.launch import open_lab
+from helpers._setup.locations import SETTINGS
+from helpers._setup.record import Record
+from helpers._setup.update import update
+from helpers.language import use_language
+from regression_course.course import Course
+from regression_course.handout.contents import students_files
+from regression_course.handout.omissions import mend_links
 
-# Release 1.0.0 left no record in a folder, so this one says what it wrote.
-RELEASE_1 = MATERIAL / "helpers/_setup/release_1_files.json"
 PYTEST_SETTINGS = b"""[pytest]
 testpaths = notebooks
-addopts = --nbval-current-env --nbval-cell-timeout=300
+addopts = -p regression_course.pytest_plugin --nbval-current-env --nbval-cell-timeout=300
 """
+OWN_SHEETS = re.compile(r"^own_sheets *= *\[.*?\]", re.MULTILINE | re.DOTALL)
 
 
-def write_course(folder: Path, *, solutions: bool) -> Report:
-    files = course_files(MATERIAL, solutions=solutions) | {"pytest.ini": PYTEST_SETTINGS}
-    # check finds the installed tasks by itself, and a copy here could only fall behind.
-    files = {name: content for name, content in files.items() if not name.endswith(CHECKS_SUFFIX)}
-    return update(folder, files, assumed=read_record(RELEASE_1), tidy=None)
-
-
-def launch(folder: Path, language: str) -> int:
-    trust_lessons(folder / "notebooks")
-    lab = [sys.executable, "-m", *lab_arguments(language)]
-    process = subprocess.Popen(lab, cwd=folder, env=lab_environment(language))
-    while True:
-        try:
-            return process.wait()
-        except KeyboardInterrupt:
-            continue  # JupyterLab gets Ctrl-C too, and asks before it stops.
+def start(
+    course: Course, folder: Path, language: str, no_launch: bool, with_solutions: bool
+) -> Iterator[str]:
+    course.require_edition(language)
+    course.require_outside(folder)
+    use_language(language)
+    if with_solutions:
+        files = replace(course, lessons=None).files()
+        if course.has(SETTINGS):  # whose paths start from another folder
+            paths = json.dumps([path.resolve().as_posix() for path in course.own_sheets])
+            settings = (course.root / SETTINGS).read_text("utf-8-sig")
+            files[SETTINGS] = OWN_SHEETS.sub(lambda _: f"own_sheets = {paths}", settings).encode()
+    else:
+        files = students_files(course)
+        list(mend_links(course, files))
+    yield str(update(Record(folder), files | {"pytest.ini": PYTEST_SETTINGS}, tidy=None))
+    if not no_launch:
+        sys.exit(open_lab(Path(sys.executable), folder, language, []))

@@ -1,53 +1,54 @@
-"""Read, run and save one notebook, with nothing in it that varies from run to run."""
+"""Read and save a notebook, with nothing in it that varies from run to run."""
 
+import re
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
+from helpers._setup.fingerprints import Fingerprint, fingerprint, fingerprint_at
+from helpers._setup.record import Record
 from helpers._setup.safe_files import write_whole
-from regression_course.notebook.kernel import CellFailed, execute
-from regression_course.notebook.outputs import for_saving
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+STILL = re.compile(r'<div class="course-still">.*?</div>', re.DOTALL)  # an explorer's picture
 
 
-def bytes_of(path: Path) -> bytes | None:
-    return path.read_bytes() if path.exists() else None
-
-
-def read_notebook(path: Path) -> NotebookNode:
+def read_notebook(path: Path, content: bytes | None = None) -> NotebookNode:
     try:
-        return nbformat.read(path, as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError):
-        raise ValueError(f"{path} is not a readable notebook. Restore it from git.") from None
+        return nbformat.reads((content or path.read_bytes()).decode(), as_version=4)
+    except (ValueError, AttributeError, KeyError, TypeError, nbformat.ValidationError):
+        raise ValueError(f"{path} is not a readable notebook. Mend or remove it.") from None
 
 
-def run_notebook(notebook: NotebookNode, path: Path) -> NotebookNode:
-    try:
-        execute(notebook, path.parent)
-    except CellFailed as error:
-        raise ValueError(f"Nothing was saved for {path}: {error}") from None
-    return notebook
-
-
-def save(notebook: NotebookNode, path: Path, before: bytes | None) -> str:
-    if bytes_of(path) != before:
-        raise ValueError(f"{path} was saved while it ran, so your edit is kept. Run this again.")
+def as_bytes(notebook: NotebookNode) -> bytes:
+    """As it is shipped, with no script among its outputs."""
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(METADATA)
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs = for_saving(cell.outputs)
-    return write_text(path, nbformat.writes(notebook) + "\n")
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+        if still := STILL.search(output.get("data", {}).get("text/html", "")):
+            output.data["text/html"] = still[0]
+    return str(nbformat.writes(notebook)).encode() + b"\n"
 
 
-def write_text(path: Path, text: str) -> str:
-    content = text.encode()
-    if path.exists() and path.read_bytes() == content:
-        return f"unchanged  {path.parent.name}/{path.name}"
-    write_whole(path, content)
-    return f"saved      {path.parent.name}/{path.name}"
+def save(record: Record, name: str, content: bytes, *, is_source: bool = False) -> str:
+    """A source stays its author's: the record vouches for its outputs, and never for its text."""
+    path, new = record.folder / name, fingerprint(name, content)
+    now = fingerprint_at(path.resolve())
+    may_hold_work = name.endswith(".ipynb") and now.written not in ("", new.written)
+    if may_hold_work and not (is_source or record.is_ours(name)):
+        raise ValueError(
+            f"{path} is generated, but has someone's work in it. Move it away, and run this "
+            "again. Its words are changed in its solution or, for Chinese, in the catalogue."
+        )
+    if now.whole != new.whole:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, content)
+    if is_source:
+        new = record.files.get(name, Fingerprint())._replace(whole=new.whole)
+    record.files[name] = new
+    record.save()
+    return f"{'unchanged' if now.whole == new.whole else 'saved':10} {name}"

@@ -1,28 +1,99 @@
-"""Run a notebook in this very Python, whatever kernel it names."""
+"""The one way to run notebooks: in this very Python, several at a time, and each only once."""
 
+import base64
 import os
+import re
 import tempfile
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
-from nbformat import NotebookNode
+from nbformat import NotebookNode, from_dict
+from tqdm import tqdm
+
+from helpers._setup.locations import COURSE_VARIABLE
+from helpers.checking.lookup import CHECKS_SUFFIX, stored_tasks
+from helpers.plots.png import compact
+from regression_course.cache import remembered
+from regression_course.course import TASKS_SUFFIX, Course, files_under
+from regression_course.notebook.code import string_literals
+
+JOBS = min(4, os.cpu_count() or 1)
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+WIDGET_ID = re.compile(r"(?<=copy-of-)[0-9a-f]{32}")
 
 
-class CellFailed(Exception):
-    pass
+def run_notebooks(course: Course, notebooks: dict[Path, NotebookNode]) -> dict[Path, str]:
+    """Fill in their outputs, as if each stood at its path. Gives the fault of any that failed."""
+    kernels: list[Any] = []
+
+    def run(path: Path) -> None:
+        notebook = notebooks[path]
+        work = partial(_execute, course, notebook, path.parent, kernels)
+        results = remembered(partial(_inputs, course, notebook, path), work)
+        for cell, result in zip(_code_cells(notebook), results, strict=True):
+            cell.execution_count, cell.outputs = result[0], from_dict(result[1])
+
+    # Never in the main thread, where nbclient would take Ctrl-C for itself.
+    with ThreadPoolExecutor(JOBS) as pool:
+        runs = {path: pool.submit(run, path) for path in notebooks}
+        try:
+            for each in tqdm(runs.values(), "Running", leave=False, disable=None, delay=1):
+                while wait([each], 0.1).not_done:
+                    pass
+        except KeyboardInterrupt:
+            started = [each for each in runs.values() if not each.cancel()]
+            while wait(started, 0.1).not_done:
+                for manager in kernels:
+                    if process := getattr(manager.provisioner, "process", None):
+                        process.kill()
+            raise
+    return {path: str(each.exception()) for path, each in runs.items() if each.exception()}
 
 
-def execute(notebook: NotebookNode, folder: Path) -> None:
-    started: list[int] = []
+def _code_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def _inputs(course: Course, notebook: NotebookNode, path: Path) -> object:
+    """Its code, the tasks that it names, and every file that it is likely to read."""
+    cells, here = _code_cells(notebook), path.parent.resolve()
+    words = set(re.findall(r"\w+", " ".join(cell.source for cell in cells)))
+    tasks = {name: task for name, task in stored_tasks(here, course.root).items() if name in words}
+    near = [*files_under(course.material("data")), *files_under(course.root / "notebooks")]
+    near += here.glob("[!.]*")
+    files = [
+        file for file in near if not file.name.endswith((".ipynb", TASKS_SUFFIX, CHECKS_SUFFIX))
+    ]
+    files += [here / text for cell in cells for _start, text in string_literals(cell.source)]
+    if "LabReport" in words:  # its self-check reads the saved notebook
+        files.append(here / path.name)
+    contents = {os.path.relpath(f, here): f.read_bytes() for f in files if os.path.isfile(f)}
+    return [[cell.source, cell.metadata.get("tags")] for cell in cells], tasks, contents
+
+
+def _execute(course: Course, notebook: NotebookNode, folder: Path, kernels: list[Any]) -> list[Any]:
+    # These are slow to import, and not needed if nothing has changed.
+    from jupyter_client.kernelspec import KernelSpecManager
+    from jupyter_client.manager import AsyncKernelManager
+    from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+
+    notebook, started = from_dict(notebook), list[int]()
     with tempfile.TemporaryDirectory() as scratch:
+        manager = AsyncKernelManager(
+            kernel_name="python3",
+            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
+            connection_file=os.path.join(scratch, "kernel.json"),
+        )
+        if os.name == "posix" and len(os.fsencode(scratch)) < 90:  # socket paths must be short
+            # Socket files open no port, so kernels that start together cannot race for one.
+            manager.transport, manager.ip = "ipc", os.path.join(scratch, "socket")
+        kernels.append(manager)
         client = NotebookClient(
             notebook,
-            km=_own_kernel(Path(scratch)),
+            km=manager,
             timeout=300,
             record_timing=False,
             coalesce_streams=True,
@@ -30,40 +101,27 @@ def execute(notebook: NotebookNode, folder: Path) -> None:
             on_cell_start=lambda cell, cell_index: started.append(cell_index),
         )
         client.log.disabled = True  # we say what happened, in one line
+        environment = os.environ | {COURSE_VARIABLE: str(course.root)}
         try:
-            _until_done_or_interrupted(client, folder)
+            client.execute(cwd=str(folder), env=environment, cleanup_kc=True)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             first_line = notebook.cells[started[-1]].source.strip().partition("\n")[0][:60]
             fault = "hung, or crashed the kernel"
             if isinstance(error, CellExecutionError):
                 fault = f"raised {error.ename}: {error.evalue}"
-            raise CellFailed(f"cell {started[-1] + 1}, `{first_line}`, {fault}") from None
+            raise ValueError(f"cell {started[-1] + 1}, `{first_line}`, {fault}") from None
+    return [(cell.execution_count, _steady(cell)) for cell in _code_cells(notebook)]
 
 
-def _until_done_or_interrupted(client: NotebookClient, folder: Path) -> None:
-    """In the main thread, nbclient would take Ctrl-C for itself and end in a traceback."""
-    manager: Any = client.km
-    with ThreadPoolExecutor(1) as pool:
-        running = pool.submit(client.execute, cwd=str(folder), cleanup_kc=True)
-        try:
-            while wait([running], 0.1).not_done:
-                pass
-        except KeyboardInterrupt:
-            while wait([running], 0.1).not_done:
-                if kernel := getattr(manager.provisioner, "process", None):
-                    kernel.kill()
-            raise
-        running.result()
-
-
-def _own_kernel(folder: Path) -> AsyncKernelManager:
-    """A manager for one kernel, whose connection files go in `folder`."""
-    manager = AsyncKernelManager(
-        kernel_name="python3",
-        kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
-        connection_file=str(folder / "kernel.json"),
-    )
-    if os.name == "posix" and len(os.fsencode(folder)) < 90:  # socket paths must be short
-        # Socket files open no port, so kernels that start together cannot race for one.
-        manager.transport, manager.ip = "ipc", str(folder / "socket")
-    return manager
+def _steady(cell: NotebookNode) -> list[NotebookNode]:
+    """Its outputs with small pictures, and without what belongs to one kernel."""
+    outputs = [output for output in cell.outputs if WIDGET_VIEW not in output.get("data", {})]
+    for position, output in enumerate(outputs):
+        data = output.get("data", {})
+        if "image/png" in data:
+            picture = compact(base64.b64decode(data["image/png"]))
+            data["image/png"] = base64.b64encode(picture).decode()
+        if "text/html" in data:
+            name = f"cell-{cell.execution_count}-{position}"
+            data["text/html"] = WIDGET_ID.sub(name, data["text/html"])
+    return outputs

@@ -1,87 +1,79 @@
-"""Build the whole site from the student's copy, so that it can hold no solution."""
+"""Build the whole site from the students' copy, so that it holds only the solutions released."""
 
-import shutil
-import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 
-from helpers.language import ENGLISH, LANGUAGES, speaking
-from regression_course.handout.command import hand_out
+from helpers._setup.fingerprints import fingerprint_at
+from helpers._setup.migration import SITE_LIST
+from helpers._setup.record import Record
+from helpers._setup.safe_files import stays_inside
+from helpers._setup.update import Files, update
+from helpers.language import ENGLISH, speaking
+from regression_course.course import Course
+from regression_course.handout.command import students_copy
 from regression_course.notebook.files import read_notebook
-from regression_course.site import downloads
+from regression_course.notebook.kernel import run_notebooks
 from regression_course.site.licences import licences
-from regression_course.site.lite import build_lite
+from regression_course.site.lite import lite_files
 from regression_course.site.pages import Pages
-from regression_course.site.sphinx_site import build_reading_site
-from regression_course.slides.command import lessons_in, run_lesson, write_slides
+from regression_course.site.sphinx_site import sphinx_files
+from regression_course.slides.command import slide_files
 
 TOOLS = ["myst_nb", "furo", "jupyterlite_core", "jupyterlite_pyodide_kernel"]
-CONTENTS = ".course-site"  # lists what was built, so that a later build replaces only that
 
 
-def build_site(folder: Path, *, lessons: list[int] | None, tasks: list[Path]) -> Iterator[str]:
+def site(course: Course, folder: Path, solutions: str) -> Iterator[str]:
     if not all(map(find_spec, TOOLS)):
-        raise ValueError(
-            'This needs more tools. In the course\'s clone, run: pip install ".[site]"'
-        )
-    if folder.exists() and not (folder / CONTENTS).exists() and any(folder.iterdir()):
-        raise ValueError(f"{folder} holds files that are not an earlier site. Choose a new folder.")
-    if any(folder.resolve().is_relative_to(Path(name).resolve()) for name in ("notebooks", "data")):
-        raise ValueError(f"{folder} is part of the course. Choose a new name beside it.")
-    yield "Fetching Python for the browser, unless it is in the cache."
-    downloads.pyodide()
-    downloads.wheels()
+        raise ValueError('This needs more tools. In the clone, run: pip install ".[site]"')
+    course.require_outside(folder)
+    record = _record_of(folder)
+    copy, lines = students_copy(course, ENGLISH, solutions)
+    yield from lines
 
-    with tempfile.TemporaryDirectory() as scratch:
-        student_copy, lite, site = (Path(scratch, n).resolve() for n in ("course", "lite", "site"))
-        handout = list(hand_out(student_copy, lessons=lessons, tasks=tasks))
-        yield from handout[:-1]  # the last line is about the scratch folder
-        editions = {language: lessons_in(student_copy, language) for language in LANGUAGES}
-        for language in filter(editions.get, LANGUAGES):
-            others = [
-                p.stem for each in editions if each != language for p in editions[each].values()
-            ]
-            with speaking(language):
-                yield from _build_edition(student_copy, site, language, others)
-        yield "Building JupyterLite."
-        build_lite(student_copy, lite, site / "lite")
-        (site / "licences.txt").write_text(licences(student_copy), "utf-8-sig")
-        (site / ".nojekyll").touch()  # or GitHub Pages would drop names that start with _
-        _put_in_place(site, folder)
+    names = {language: course.lessons_in(language).values() for language in course.editions}
+    paths = {course.root / name: name for each in names.values() for name in each}
+    lessons = {path: read_notebook(path, copy[name]) for path, name in paths.items()}
+    # GitHub Pages would drop names that start with _, without .nojekyll.
+    files = {".nojekyll": b"", "licences.txt": licences(copy).encode("utf-8-sig")}
+
+    def edition(language: str) -> tuple[Files, list[str]]:
+        run = {Path(name).stem: lessons[course.root / name] for name in names[language]}
+        others = [Path(name).stem for each in names if each != language for name in names[each]]
+        with speaking(language):
+            sources = Pages(course, run, copy, language).sources()
+            pages, warnings = sphinx_files(sources, course.title, language, others)
+        for name in names[language]:
+            pages[f"notebooks/{Path(name).name}"] = copy[name]
+            if not (stem := Path(name).stem).startswith("00"):
+                slides = slide_files(course, run[stem], stem, language)
+                pages |= {f"slides/{file}": page for file, page in slides.items()}
+        within = "" if language == ENGLISH else f"{language}/"
+        return {within + name: page for name, page in pages.items()}, warnings
+
+    with ThreadPoolExecutor() as pool:
+        lite = pool.submit(lite_files, course, copy)
+        for path, fault in run_notebooks(course, lessons).items():
+            if paths[path] in names[ENGLISH]:
+                raise ValueError(f"{path} does not run: {fault}")
+            yield f"{path} no longer runs, so it is published as it was saved, with still pictures."
+        for pages, warnings in pool.map(edition, filter(names.get, names)):
+            files |= pages
+            yield from warnings
+        files |= {f"lite/{name}": content for name, content in lite.result().items()}
+    for name, spare in update(record, files, tidy="").beside.items():
+        yield f"You have changed {name}, so it stays. The new version is {spare}."
     yield f"Wrote {folder}. To look at it, run this in that folder:"
     yield "  python -m http.server --bind 127.0.0.1"
 
 
-def _build_edition(course: Path, site: Path, language: str, others: list[str]) -> Iterator[str]:
-    target, run = site if language == ENGLISH else site / language, {}
-    (target / "notebooks").mkdir(parents=True)
-    for number, path in lessons_in(course, language).items():
-        yield f"Running {path.relative_to(course).as_posix()}"
-        try:
-            run[path.stem] = run_lesson(path)
-        except ValueError:
-            if language == ENGLISH:
-                raise
-            yield "  It no longer runs, so it is published as it was saved, with still pictures."
-            run[path.stem] = read_notebook(path)
-        if number > 0:
-            write_slides(run[path.stem], path.stem, target / "slides", language)
-        shutil.copyfile(path, target / "notebooks" / path.name)
-    (sources := course.with_name(f"pages-{language}")).mkdir()
-    Pages(run, course, language).write(sources)
-    yield from build_reading_site(sources, target, language, others)
-
-
-def _put_in_place(site: Path, folder: Path) -> None:
-    """Files of the instructor's own, such as a repository or a CNAME, stay."""
-    record = folder / CONTENTS
-    earlier = set(record.read_text("utf-8").splitlines()[1:]) if record.exists() else set()
-    now = {path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file()}
-    folder.mkdir(parents=True, exist_ok=True)
-    record.write_text("\n".join(["format 1", *sorted(earlier | now)]), "utf-8")
-    shutil.copytree(site, folder, dirs_exist_ok=True)
-    for name in earlier - now:
-        if (folder / name).resolve().is_relative_to(folder.resolve()):
-            (folder / name).unlink(missing_ok=True)
-    record.write_text("\n".join(["format 1", *sorted(now)]), "utf-8")
+def _record_of(folder: Path) -> Record:
+    """Files of the instructor's own, such as a repository or a CNAME, are not in it, and stay."""
+    record, earlier_list = Record(folder), folder / SITE_LIST
+    if earlier_list.is_file():
+        names = filter(stays_inside, earlier_list.read_text("utf-8").splitlines()[1:])
+        record.files = {name: fingerprint_at(folder / name) for name in [*names, SITE_LIST]}
+    if ".nojekyll" not in record.files and folder.exists() and any(folder.iterdir()):
+        raise ValueError(f"{folder} holds files that are not an earlier site. Choose a new folder.")
+    return record

@@ -1,6 +1,5 @@
 """What the site needs from elsewhere. Each file is pinned by its hash, and fetched only once."""
 
-import hashlib
 import re
 import shutil
 import subprocess
@@ -8,16 +7,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from helpers._setup.fingerprints import digest
+from regression_course.cache import FOLDER
 
 PYODIDE_VERSION = "314.0.8"
 PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 FOR_THE_BROWSER = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 WHEELS = Path(__file__).with_name("wheels.txt")
-
-
-def sha256(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
 
 
 def pyodide() -> Path:
@@ -33,24 +29,24 @@ def wheels() -> list[Path]:
 
 
 def _cached(hashes: set[str], command: list[str | None] | list[str]) -> list[Path]:
-    cache = user_cache_path("regression-course", ensure_exists=True)
+    FOLDER.mkdir(parents=True, exist_ok=True)
 
     def present() -> list[Path]:
-        files = {sha256(path.read_bytes()): path for path in cache.iterdir() if path.is_file()}
-        return sorted(path for digest, path in files.items() if digest in hashes)
+        files = {digest(path.read_bytes()): path for path in FOLDER.iterdir() if path.is_file()}
+        return sorted(path for key, path in files.items() if key in hashes)
 
     if len(present()) < len(hashes):
         if command[0] is None:
             raise ValueError(
                 "The first build fetches Pyodide with npm. Install Node.js, and retry."
             )
-        with tempfile.TemporaryDirectory(dir=cache) as scratch:
+        with tempfile.TemporaryDirectory(dir=FOLDER) as scratch:
             run = subprocess.run(
                 list(map(str, command)), cwd=scratch, capture_output=True, text=True
             )
             for path in Path(scratch).iterdir():
-                if sha256(path.read_bytes()) in hashes:
-                    path.replace(cache / path.name)
+                if digest(path.read_bytes()) in hashes:
+                    path.replace(FOLDER / path.name)
         if len(present()) < len(hashes):
             cause = (run.stderr.strip().splitlines() or ["it is not the file that was pinned"])[-1]
             raise ValueError(

@@ -22,7 +22,7 @@ def packages_for(cell: str) -> list[str]:
     parts = {helpers.MODULE_OF.get(name, name).partition(".")[0] for name in names}
     if not parts & {"datasets", "estimator", "explorers", "plots", "tables", "*"}:
         return []
-    return FOR_THE_LESSONS + ["python-calamine"] * ("tables" in parts)
+    return [*FOR_THE_LESSONS, "python-calamine"] if "tables" in parts else FOR_THE_LESSONS
 
 
 async def fetch_packages(lines: list[str]) -> list[str]:

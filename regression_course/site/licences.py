@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
+from helpers._setup.update import Files
 from regression_course.site import downloads
 
 PACKAGES = ["sphinx", "furo", "myst-nb", "jupyterlite-core", "jupyterlite-pyodide-kernel"]
@@ -20,19 +21,17 @@ ELSEWHERE = """JupyterLite and its extensions list what they bundle in the files
 third-party-licenses.json, under lite/. Each file of slides holds the licence of reveal.js."""
 
 
-def licences(student_copy: Path) -> str:
-    return "\n\n".join(
-        f"{'=' * 78}\n{name}\n{'=' * 78}\n\n{text}" for name, text in _each(student_copy)
-    )
+def licences(copy: Files) -> str:
+    return "\n\n".join(f"{'=' * 78}\n{name}\n{'=' * 78}\n\n{text}" for name, text in _each(copy))
 
 
-def _each(student_copy: Path) -> Iterator[tuple[str, str]]:
+def _each(copy: Files) -> Iterator[tuple[str, str]]:
     for title, name in [
         ("The course", "LICENSE"),
         ("Its data", "data/README.md"),
         ("Its font", "helpers/fonts/OFL.txt"),
     ]:
-        yield title, (student_copy / name).read_text("utf-8")
+        yield title, copy.get(name, b"").decode()
     yield "Pyodide", PYODIDE + Path(__file__).with_name("MPL-2.0.txt").read_text("utf-8")
     python = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")
     pointer = "See https://docs.python.org/3/license.html"

@@ -2,18 +2,19 @@
 
 import json
 import re
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from jupyter_core.paths import jupyter_path
 
+from helpers._setup.update import Files
+from helpers.checking.lookup import COURSE_CHECKS
 from helpers.language import CHINESE, ENGLISH, LOCALE_FOLDER, _, speaking
-from regression_course.course import files_under
-from regression_course.site.runtime import kernel_settings, write_runtime
+from regression_course.course import Course
+from regression_course.notebook.files import read_notebook
+from regression_course.site.runtime import kernel_settings, runtime_files
+from regression_course.site.tools import OUTPUT, run_tool
 
 EXTENSIONS = [
     "@jupyterlite/pyodide-kernel-extension",
@@ -31,36 +32,34 @@ def address_of(notebook: str, language: str) -> str:
     return f"lite/{APPS[language]}/index.html?path={notebook}&workspace={workspace}"
 
 
-def build_lite(student_copy: Path, scratch: Path, target: Path) -> None:
-    write_runtime(student_copy, scratch / "static/pyodide")
-    for path in [*files_under(student_copy / "notebooks"), *files_under(student_copy / "data")]:
+def lite_files(course: Course, copy: Files) -> Files:
+    sources = {
+        f"files/{name}": _with_note(name, content) if name.endswith(".ipynb") else content
+        for name, content in copy.items()
         # A copy of the checks in a student's browser could only fall behind the site's own.
-        if path.parent.name != "checks":
-            copy = scratch / "files" / path.relative_to(student_copy)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            (_copy_with_note if path.suffix == ".ipynb" else shutil.copyfile)(path, copy)
+        if name.startswith(("notebooks/", "data/")) and not name.startswith(COURSE_CHECKS)
+    }
+    sources |= {f"static/pyodide/{name}": data for name, data in runtime_files(copy).items()}
     page = {
-        "appName": _("The Linear Regression Course"),
+        "appName": course.title,
         "exposeAppInBrowser": True,
         "litePluginSettings": {f"{EXTENSIONS[0]}:kernel": kernel_settings()},
     }
     build = {"apps": ["lab"], "no_sourcemaps": True, "ignore_sys_prefix": ["federated_extensions"]}
     build["federated_extensions"] = [str(_installed(name)) for name in EXTENSIONS]
-    for name, content in [
+    for name, settings in [
         ("jupyter-lite.json", {"jupyter-lite-schema-version": 0, "jupyter-config-data": page}),
         ("jupyter_lite_config.json", {"LiteBuildConfig": build}),
         ("overrides.json", _settings()),
     ]:
-        (scratch / name).write_text(json.dumps(content), "utf-8")
-    command = [sys.executable, "-m", "jupyterlite_core", "build", f"--output-dir={target}"]
-    run = subprocess.run(command, cwd=scratch, capture_output=True, text=True, errors="replace")
-    if run.returncode != 0:
-        raise ValueError(f"JupyterLite could not be built: {run.stderr[-600:]}")
-    app = target / APPS[ENGLISH] / "index.html"
-    script = Path(__file__).with_name("narrow_screens.js").read_text("utf-8")
-    ending = f'<script type="module">{script}</script></body>'
-    app.write_text(app.read_text("utf-8").replace("</body>", ending), "utf-8")
-    _add_chinese_menus(target)
+        sources[name] = json.dumps(settings).encode()
+    files = run_tool(["jupyterlite_core", "build", f"--output-dir={OUTPUT}"], sources)[0]
+    app = f"{APPS[ENGLISH]}/index.html"
+    script = Path(__file__).with_name("narrow_screens.js").read_bytes()
+    files[app] = files[app].replace(
+        b"</body>", b'<script type="module">%s</script></body>' % script
+    )
+    return files | (_chinese_app(files, course.title) if CHINESE in course.editions else {})
 
 
 def _settings() -> dict[str, Any]:
@@ -74,18 +73,21 @@ def _settings() -> dict[str, Any]:
     }
 
 
-def _add_chinese_menus(lite: Path) -> None:
+def _chinese_app(lite: Files, title: str) -> Files:
     """A second page for the same JupyterLite, with the same files, and settings of its own."""
-    path = shutil.copytree(lite / APPS[ENGLISH], lite / APPS[CHINESE]) / "jupyter-lite.json"
+    english, chinese = f"{APPS[ENGLISH]}/", f"{APPS[CHINESE]}/"
+    app = {
+        name.replace(english, chinese, 1): lite[name] for name in lite if name.startswith(english)
+    }
     menus = (LOCALE_FOLDER / CHINESE / "labconfig/default_setting_overrides.json").read_bytes()
-    config = json.loads(path.read_bytes())
+    config = json.loads(app[f"{chinese}jupyter-lite.json"])
     with speaking(CHINESE):
         config["jupyter-config-data"] |= {
             "appUrl": f"/{APPS[CHINESE]}",
-            "appName": _("The Linear Regression Course"),
+            "appName": _(title),
             "settingsOverrides": _settings() | json.loads(menus),
         }
-    path.write_text(json.dumps(config), "utf-8")
+    return app | {f"{chinese}jupyter-lite.json": json.dumps(config).encode()}
 
 
 def _installed(extension: str) -> Path:
@@ -94,8 +96,8 @@ def _installed(extension: str) -> Path:
     )
 
 
-def _copy_with_note(source: Path, target: Path) -> None:
-    notebook = nbformat.read(source, 4)
+def _with_note(name: str, content: bytes) -> bytes:
+    notebook = read_notebook(Path(name), content)
     with speaking(notebook.metadata.get("course_edition", {}).get("language", ENGLISH)):
         note = _(
             "> **On the course's website,** your work is saved as you type, but only in this "
@@ -107,4 +109,4 @@ def _copy_with_note(source: Path, target: Path) -> None:
     notebook.cells.insert(1, nbformat.v4.new_markdown_cell(note))
     notebook.cells[1].id = "where-it-is-kept"
     notebook.metadata.kernelspec = KERNEL
-    nbformat.write(notebook, target)
+    return json.dumps(notebook).encode()

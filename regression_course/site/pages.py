@@ -1,82 +1,85 @@
 """The sources that Sphinx turns into the site's pages."""
 
 import copy
-import posixpath
+import json
 import re
 from html import escape
 from pathlib import Path
 
-import nbformat
 from nbformat import NotebookNode
 
-from helpers import load_wine, split
-from helpers._setup.launch import in_edition
-from helpers.explorers.scenes.rates import rate_scene
-from helpers.explorers.web_page import as_html
-from helpers.explorers.widget import WIDGET_VIEW
+from helpers._setup.locations import START_PAGE, in_edition
+from helpers._setup.update import Files
 from helpers.language import ENGLISH, _
+from regression_course.cache import remembered
+from regression_course.course import Course
+from regression_course.notebook.markdown import Link, as_text, with_links
+from regression_course.notebook.prose import DESCRIPTION, is_a_description
 from regression_course.site.lite import address_of
-from regression_course.slides.blocks import DESCRIBING
 from regression_course.slides.command import title_of
 
-LINK = re.compile(r"\[([^\]]*)\]\((?![a-z]+:|#)([^)]+)\)")
-TO_AN_ID = re.compile(r"\[([^\]]*)\]\((#[a-z-]+)\)")  # MyST knows only the ids of headings
+FOLDS = {"outputs_hidden": "hide-output", "source_hidden": "remove-input"}  # Jupyter's, and MyST's
 GLOSSARY = re.compile(r"^## (Glossary|术语表)\n.*", re.MULTILINE | re.DOTALL)
 
 
 class Pages:
-    def __init__(self, lessons: dict[str, NotebookNode], course: Path, language: str) -> None:
-        """`lessons` have been run, and are keyed by their file's stem."""
-        self.lessons, self.course, self.language = lessons, course, language
+    def __init__(
+        self, course: Course, lessons: dict[str, NotebookNode], files: Files, language: str
+    ) -> None:
+        """`lessons` have been run, and are keyed by their file's stem. `files` is the handout."""
+        self.title, self.lessons, self.files, self.language = course.title, lessons, files, language
         self.notebooks = in_edition("notebooks", language)
         self.top = "" if language == ENGLISH else "../"
         self.data_notes = "data/README.md" if language == ENGLISH else f"data/README.{language}.md"
 
-    def write(self, folder: Path) -> None:
-        glossary = ""
+    def sources(self) -> Files:
+        texts, others = {}, []
         for name, lesson in self.lessons.items():
             page = copy.deepcopy(lesson)
             for cell in page.cells:
                 if cell.cell_type == "code":
                     _prepare_outputs(cell)
                 elif cell.cell_type == "markdown":
-                    cell.source = LINK.sub(self._on_the_site, cell.source)
-                    cell.source = TO_AN_ID.sub(r'<a href="\2">\1</a>', cell.source)
+                    cell.source = with_links(cell.source, self._on_the_site)
                     if found := GLOSSARY.search(cell.source):
-                        glossary, cell.source = found[0][1:], cell.source[: found.start()]
+                        texts["glossary.md"], others = found[0][1:], ["glossary"]
+                        cell.source = cell.source[: found.start()]
             title, _break, rest = page.cells[0].source.partition("\n")
             page.cells[0].source = f"{title}\n\n{_buttons(self._links_of(name))}\n{rest}"
-            nbformat.write(page, folder / f"{name}.ipynb")
+            texts[f"{name}.ipynb"] = json.dumps(page)
 
-        (folder / "data.md").write_bytes((self.course / self.data_notes).read_bytes())
-        (folder / "explorer.txt").write_text(_front_explorer(), "utf-8")
-        if glossary:
-            (folder / "glossary.md").write_text(glossary, "utf-8")
-        others = ["glossary"] * bool(glossary) + ["data"]
-        (folder / "index.md").write_text(self._front_page(others), "utf-8")
+        wine = self.files.get("data/winequality-white.csv")
+        texts["explorer.txt"] = remembered(lambda: (wine, self.language), _front_explorer)
+        texts["index.md"] = self._front_page([*others, "data"])
+        sources = {name: text.encode() for name, text in texts.items()}
+        return sources | {"data.md": self.files[self.data_notes]}
 
-    def _from_the_top(self, target: str) -> str:
-        return posixpath.normpath(f"{self.notebooks}/{target}")
+    def _in_lite(self, name: str) -> str:
+        return self.top + address_of(name, self.language)
 
-    def _in_lite(self, target: str) -> str:
-        return self.top + address_of(self._from_the_top(target), self.language)
-
-    def _on_the_site(self, link: re.Match[str]) -> str:
+    def _on_the_site(self, link: Link) -> str:
         """A lesson has a page. Any other notebook opens in JupyterLite."""
-        words, target = link[1], link[2]
-        if target.removesuffix(".ipynb") in self.lessons:
-            return link[0]
-        if self._from_the_top(target) == self.data_notes:
-            return f"[{words}](data.md)"
+        target = link.file_from(in_edition(START_PAGE, self.language))
+        if link.target.startswith("#"):  # MyST knows only the ids of headings
+            return _anchor(link.words, link.target)
+        if not target or link.target.partition(".ipynb")[0] in self.lessons:
+            return link.text
+        if target == self.data_notes:
+            return link.to("data.md")
         if target.endswith(".ipynb"):
-            return _anchor(words, self._in_lite(target))
-        return _anchor(words, f"{self.top}lite/files/{self._from_the_top(target)}")
+            return _anchor(link.words, self._in_lite(target))
+        address = f"{self.top}lite/files/{target}"
+        if link.text.startswith("!"):
+            return f'<img src="{escape(address)}" alt="{escape(link.words)}">'
+        return _anchor(link.words, address)
 
     def _links_of(self, name: str) -> dict[str, str]:
-        links, sheet = {}, f"exercises/{name[:2]}_exercises.ipynb"
-        if (self.course / self.notebooks / sheet).exists():
-            links[_("Do the sheet")] = self._in_lite(sheet)
-        links[_("Run this lesson")] = self._in_lite(f"{name}.ipynb")
+        notebooks = {
+            _("Do the sheet"): f"{self.notebooks}/exercises/{name[:2]}_exercises.ipynb",
+            _("The sheet's solution"): f"{self.notebooks}/solutions/{name[:2]}_exercises.ipynb",
+            _("Run this lesson"): f"{self.notebooks}/{name}.ipynb",
+        }
+        links = {words: self._in_lite(n) for words, n in notebooks.items() if n in self.files}
         if not name.startswith("00"):
             links[_("Slides")] = f"slides/{name}-slides.html"
             links[_("Handout")] = f"slides/{name}-handout.html"
@@ -86,8 +89,8 @@ class Pages:
         lessons = self.lessons
         numbered = [name for name in lessons if not name.startswith("00")]
         links = {_("Start reading"): f"{numbered[0]}.html"} if numbered else {}
-        if (self.course / self.notebooks / "lab_report.ipynb").exists():
-            links[_("Open the lab report")] = self._in_lite("lab_report.ipynb")
+        if (report := f"{self.notebooks}/lab_report.ipynb") in self.files:
+            links[_("Open the lab report")] = self._in_lite(report)
         # The start page's map has each lesson's question, in the cell after its link.
         prose = "\n".join(cell.source for cell in next(iter(lessons.values())).cells)
         rows = []
@@ -96,7 +99,7 @@ class Pages:
             question = re.search(rf"{re.escape(name)}\.ipynb\) \|([^|]*)", prose)
             rows.append(f"| [{title}]({name}.ipynb) | {question[1] if question else ''} |")
         words = {
-            "title": _("The Linear Regression Course"),
+            "title": as_text(_(self.title)),
             "about": _(
                 "Derive least squares, write gradient descent, and predict exactly when it will "
                 "break. Read each lesson here, then do its exercise sheet in your browser. There "
@@ -120,18 +123,14 @@ class Pages:
 
 
 def _prepare_outputs(cell: NotebookNode) -> None:
-    def is_for_jupyter(data: dict[str, str]) -> bool:
-        return WIDGET_VIEW in data or "figure-description" in data.get("text/html", "")
-
-    cell.outputs = [output for output in cell.outputs if not is_for_jupyter(output.get("data", {}))]
+    cell.outputs = [output for output in cell.outputs if not is_a_description(output)]
     for output in cell.outputs:
         if picture := output.get("metadata", {}).get("image/png"):
             options = {"alt": picture.get("alt", ""), "width": f"{picture.get('width', 680)}px"}
             cell.metadata.mystnb = {"image": options}
-    cell.source = DESCRIBING.sub("", cell.source).rstrip()  # it is the picture's alt text
+    cell.source = DESCRIPTION.sub("", cell.source).rstrip()  # it is the picture's alt text
     folded = cell.metadata.get("jupyter", {})
-    tags = ["hide-output"] * bool(folded.get("outputs_hidden"))
-    tags += ["remove-input"] * bool(folded.get("source_hidden"))
+    tags = [tag for fold, tag in FOLDS.items() if folded.get(fold)]
     cell.metadata.tags = [*cell.metadata.get("tags", []), *tags]
 
 
@@ -146,6 +145,11 @@ def _buttons(links: dict[str, str]) -> str:
 
 
 def _front_explorer() -> str:
+    # These are slow to import, and not needed if nothing has changed.
+    from helpers import load_wine, split
+    from helpers.explorers.scenes.rates import rate_scene
+    from helpers.explorers.web_page import as_html
+
     wine = load_wine()
     X, _X_test, y, _y_test = split(wine.drop(columns="quality"), wine["quality"])
     return as_html(rate_scene(X, y), "on-the-front-page")

@@ -1,11 +1,11 @@
 """Run Sphinx on one edition's pages."""
 
-import shutil
-import subprocess
-import sys
+from html import escape
 from pathlib import Path
 
+from helpers._setup.update import Files
 from helpers.language import CHINESE, ENGLISH, LOCALE_FOLDER, N_, TAGS, _
+from regression_course.site.tools import OUTPUT, run_tool
 
 HERE = Path(__file__).parent
 # The theme's words that Sphinx's own catalogue lacks.
@@ -17,14 +17,16 @@ OTHER_EDITION = {
 }
 
 
-def build_reading_site(sources: Path, target: Path, language: str, others: list[str]) -> list[str]:
-    """`others` are the other edition's lessons. Gives Sphinx's warnings, such as a dead link."""
+def sphinx_files(
+    sources: Files, title: str, language: str, others: list[str]
+) -> tuple[Files, list[str]]:
+    """`others` are the other edition's lessons. Gives Sphinx's warnings too, as of a dead link."""
     locale = TAGS[language].replace("-", "_")
     if language != ENGLISH:
-        (folder := sources / "locales" / locale / "LC_MESSAGES").mkdir(parents=True)
-        shutil.copyfile(LOCALE_FOLDER / language / "messages.mo", folder / "sphinx.mo")
+        words = (LOCALE_FOLDER / language / "messages.mo").read_bytes()
+        sources[f"locales/{locale}/LC_MESSAGES/sphinx.mo"] = words
     other = OTHER_EDITION[language] | {"pages": [*others, "glossary", "data"]}
-    title = _("The Linear Regression Course")
+    title = escape(_(title))
     settings = {
         "project": title,
         "html_title": title,
@@ -51,21 +53,5 @@ def build_reading_site(sources: Path, target: Path, language: str, others: list[
         "pygments_dark_style": "a11y-high-contrast-dark",
     }
     lines = [f"{name} = {value!r}" for name, value in settings.items()]
-    (sources / "conf.py").write_text("\n".join(lines), "utf-8")
-    built = sources.with_suffix(".html")  # MyST-NB leaves files of its own beside this folder
-    command = [
-        sys.executable,
-        "-m",
-        "sphinx",
-        "-q",
-        "--no-color",
-        "-d",
-        ".doctrees",
-        ".",
-        str(built),
-    ]
-    run = subprocess.run(command, cwd=sources, capture_output=True, text=True, errors="replace")
-    if run.returncode != 0:
-        raise ValueError(f"Sphinx could not build the pages: {run.stderr[-600:]}")
-    shutil.copytree(built, target, dirs_exist_ok=True)
-    return run.stderr.replace(f"{sources}/", "").splitlines()
+    sources["conf.py"] = "\n".join(lines).encode()
+    return run_tool(["sphinx", "-q", "--no-color", "-d", ".doctrees", ".", OUTPUT], sources)

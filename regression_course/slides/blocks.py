@@ -12,11 +12,10 @@ from nbconvert.filters.highlight import Highlight2HTML
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 
-from helpers.explorers.web_page import STILL
-from helpers.explorers.widget import WIDGET_VIEW
+from regression_course.notebook.files import STILL
+from regression_course.notebook.prose import DESCRIPTION, is_a_description
 
 SET_UP = re.compile(r"^(?:(?:import|from) \w|use_language\().*\n*", re.MULTILINE)
-DESCRIBING = re.compile(r"^plots\.show\(.*\n?", re.MULTILINE)
 PREDICTION = re.compile(r"Predict|Find\b|先预测|找出")
 
 
@@ -86,7 +85,7 @@ def _kind_of(part: Tag) -> Kind:
 def _from_code(cell: NotebookNode) -> Iterator[Block]:
     outputs = [block for output in cell.outputs for block in _from_output(output)]
     draws = any(block.kind in (Kind.FIGURE, Kind.EXPLORER) for block in outputs)
-    if code := DESCRIBING.sub("", SET_UP.sub("", cell.source)).strip():
+    if code := DESCRIPTION.sub("", SET_UP.sub("", cell.source)).strip():
         kind = Kind.DRAWING if draws and "def " not in code else Kind.CODE
         yield Block(kind, Highlight2HTML()(code, "python"))
     yield from outputs
@@ -95,7 +94,7 @@ def _from_code(cell: NotebookNode) -> Iterator[Block]:
 def _from_output(output: NotebookNode) -> Iterator[Block]:
     data = output.get("data", {})
     html = data.get("text/html", "")
-    if WIDGET_VIEW in data or "figure-description" in html:
+    if is_a_description(output):
         return
     if "image/png" in data:
         alt = escape(output.metadata.get("image/png", {}).get("alt", ""))

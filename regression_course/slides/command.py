@@ -9,62 +9,49 @@ from pathlib import Path
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
-from helpers._setup.launch import in_edition
-from helpers._setup.safe_files import write_whole
-from helpers.explorers.web_page import STILL
+from helpers._setup.record import Record
+from helpers._setup.update import Files, update
 from helpers.language import ENGLISH, TAGS, _, speaking
-from regression_course.course import course_here, require_edition
-from regression_course.notebook.files import read_notebook, run_notebook
-from regression_course.notebook.outputs import with_small_pictures
+from regression_course.cache import remembered
+from regression_course.course import Course
+from regression_course.notebook.files import STILL, read_notebook
+from regression_course.notebook.kernel import run_notebooks
 from regression_course.slides.blocks import Block, Kind, blocks_of
 
 HERE = Path(__file__).parent
 REVEAL = "sphinx_revealjs/_static/revealjs"
-GENERATOR = '<meta name="generator" content="regression-course">'
 
 
-def build_slides(folder: Path, numbers: list[int] | None, language: str = ENGLISH) -> Iterator[str]:
-    require_edition(course_here(), language)
-    lessons = lessons_in(course_here(), language)
-    if unknown := set(numbers or []) - set(lessons):
-        raise ValueError(f"There is no lesson {min(unknown)}. The last is {max(lessons)}.")
+def slides(course: Course, folder: Path, language: str) -> Iterator[str]:
+    course.require_edition(language)
+    paths = [course.root / name for number, name in course.lessons_in(language).items() if number]
+    lessons = {path: read_notebook(path) for path in paths}
+    # A saved lesson holds only a still picture of each explorer.
+    for path, fault in run_notebooks(course, lessons).items():
+        raise ValueError(f"{path} does not run: {fault}")
+    files: Files = {}
+    for path, lesson in lessons.items():
+        files |= slide_files(course, lesson, path.stem, language)
     folder = folder if language == ENGLISH else folder / language
-    for number in sorted(set(numbers or lessons.keys() - {0})):
-        path = lessons[number]
-        written = write_slides(run_lesson(path), path.stem, folder, language)
-        yield from (f"Wrote {file}" for file in written)
-
-
-def lessons_in(course: Path, language: str) -> dict[int, Path]:
-    """By number. A copy such as `03_…-new.ipynb` does not displace its original."""
-    paths = (course / in_edition("notebooks", language)).glob("[0-9][0-9]_*.ipynb")
-    longest_first = sorted(paths, key=lambda path: (path.name[:2], -len(path.name)))
-    return {int(path.name[:2]): path for path in longest_first}
-
-
-def run_lesson(path: Path) -> NotebookNode:
-    """A saved lesson holds only a still picture of each explorer."""
-    lesson = run_notebook(read_notebook(path), path)
-    for cell in lesson.cells:
-        with_small_pictures(cell.get("outputs", []))
-    return lesson
+    beside = update(Record(folder), files, tidy=None).beside
+    for name in files:
+        kept = f", and left your own {name}" if name in beside else ""
+        yield f"Wrote {folder / beside.get(name, name)}{kept}"
 
 
 def title_of(lesson: NotebookNode) -> str:
     return str(lesson.cells[0].source.partition("\n")[0].lstrip("# "))
 
 
-def write_slides(lesson: NotebookNode, name: str, folder: Path, language: str) -> list[Path]:
-    folder.mkdir(parents=True, exist_ok=True)
-    blocks, targets = list(blocks_of(lesson)), []
-    for ending, lay_out in [("slides", as_slides), ("handout", as_handout)]:
-        target = folder / f"{name}-{ending}.html"
-        if target.exists() and GENERATOR.encode() not in target.read_bytes():
-            raise ValueError(f"{target} was not made by this command. Move it away.")
+def slide_files(course: Course, lesson: NotebookNode, name: str, language: str) -> Files:
+    def lay_out() -> Files:
+        blocks = list(blocks_of(lesson))
         with speaking(language):
-            write_whole(target, _page(title_of(lesson), language, *lay_out(blocks)).encode())
-        targets.append(target)
-    return targets
+            pages = {"slides": as_slides(blocks), "handout": as_handout(blocks)}
+            titles = escape(title_of(lesson)), escape(_(course.title))
+        return {f"{name}-{kind}.html": _page(*titles, language, *pages[kind]) for kind in pages}
+
+    return remembered(lambda: (lesson, name, course.title, language), lay_out)
 
 
 def as_slides(blocks: list[Block]) -> tuple[str, str]:
@@ -104,13 +91,13 @@ def _as_div(block: Block) -> str:
     return f'<div data-kind="{block.kind}">{title}{body}</div>\n'
 
 
-def _page(title: str, language: str, style: str, body: str) -> str:
+def _page(title: str, course: str, language: str, style: str, body: str) -> bytes:
     return (
-        f'<!doctype html>\n<html lang="{TAGS[language]}"><head><meta charset="utf-8">{GENERATOR}'
+        f'<!doctype html>\n<html lang="{TAGS[language]}"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(title)}</title><style>{style}</style></head>\n"
-        f"<body>{body}</body></html>\n"
-    )
+        f"<title>{title} · {course}</title><style>{style}</style></head>\n"
+        f'<body><p class="course-title">{course}</p>{body}</body></html>\n'
+    ).encode()
 
 
 def _style(name: str) -> str:

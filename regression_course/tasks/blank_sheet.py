@@ -1,8 +1,6 @@
 """Make a student's sheet from its solution notebook."""
 
 import copy
-import hashlib
-import json
 import re
 from pathlib import Path
 
@@ -10,6 +8,7 @@ from nbformat import NotebookNode
 
 from helpers.lab.lab_report import LAB_REPORT
 from helpers.lab.write_ups import PLACEHOLDER
+from regression_course.notebook.prose import BY_HAND
 
 FORMAT = 3  # format 2 has no questions, and format 1 does not even record its name
 ANSWER = re.compile(
@@ -33,7 +32,7 @@ def sheet_from(solution: NotebookNode, name: str) -> NotebookNode:
     sheet.cells = [cell for cell in sheet.cells if "solution" not in cell.metadata.get("tags", [])]
     for cell in sheet.cells:
         cell.source = CHOICE.sub(r'\1"?")', ANSWER.sub(BLANK, cell.source))
-        cell.source = FILLED_IN.sub('""', cell.source)
+        cell.source = BY_HAND.sub("", FILLED_IN.sub('""', cell.source))
         if "answer" in cell.metadata.get("tags", []):
             cell.source = PLACEHOLDER
         if "SOLUTION" in cell.source:
@@ -41,14 +40,4 @@ def sheet_from(solution: NotebookNode, name: str) -> NotebookNode:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
     sheet.metadata["course_sheet"] = {"format": FORMAT, "name": name}
-    sheet.metadata["blank_sheet"] = fingerprint_of(sheet)
     return sheet
-
-
-def is_untouched(sheet: NotebookNode) -> bool:
-    return sheet.metadata.get("blank_sheet") == fingerprint_of(sheet)
-
-
-def fingerprint_of(sheet: NotebookNode) -> str:
-    sources = [cell.source for cell in sheet.cells if cell.source]
-    return hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:16]

@@ -36,22 +36,33 @@ def compile_sheet(sheet: Sheet) -> list[CompiledTask]:
 
 
 def require_current(sheet: Sheet) -> None:
-    """Refuse to mark by other answers than those that the students' check was given."""
+    """Refuse to hand out, or to mark by, other tasks than those that check was given."""
     if not sheet.checks.exists():
         return
-    stored = read_tasks(sheet.checks)
-    for task in sheet.tasks:
-        if task.name in stored:
-            old = CompiledTask.from_stored(stored[task.name])
+    stored, tasks = read_tasks(sheet.checks), {task.name: task for task in sheet.tasks}
+    for name in tasks | stored:
+        if name in tasks and name in stored:
             with errors_located_in(sheet.path):
-                results = [as_plain(imitate(task, [], inputs)) for inputs in old.trials]
-            if all_match(results, old.accepted[0], task.tolerance):
-                continue
+                if _is_as_stored(tasks[name], CompiledTask.from_stored(stored[name])):
+                    continue
+        remedy = "Undo the change or, if you mean it, run `regression-course refresh` on that file."
+        if sheet.is_borrowed:
+            remedy = "This is a student's copy. Give the course that it came from with --course."
         raise ValueError(
-            f"{task.name} in {sheet.path} has changed since {sheet.checks} was made, so marks "
-            "would differ from the students' ticks. Undo the change or, if you mean it, run "
-            "`regression-course refresh` on that file."
+            f"{name} in {sheet.path} has changed since {sheet.checks} was made, so marks would "
+            f"differ from the students' ticks. {remedy}"
         )
+
+
+def _is_as_stored(task: Task, old: CompiledTask) -> bool:
+    if (task.points, task.hint, task.tolerance) != (old.points, old.hint, old.tolerance):
+        return False
+    causes = {cause for mistake in old.mistakes for cause in mistake.causes}
+    declared = {(m.name, m.hint) for m in [*task.mistakes, *first_feature_only(task.answer)]}
+    if causes - declared or {m.name for m in task.mistakes} - {cause.name for cause in causes}:
+        return False
+    results = [as_plain(imitate(task, [], inputs)) for inputs in old.trials]
+    return all_match(results, old.accepted[0], task.tolerance)
 
 
 def on_inputs(task: Task, seed: int) -> CompiledTask:

@@ -1,17 +1,16 @@
 """Load sheets from their files of tasks. The course's own are loaded like any other."""
 
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from helpers._setup.locations import MATERIAL
-from helpers.checking.lookup import CHECKS, CHECKS_SUFFIX
+from helpers.checking.lookup import CHECKS, CHECKS_SUFFIX, COURSE_CHECKS
+from helpers.language import CHINESE, ENGLISH
+from regression_course.course import TASKS_SUFFIX, Course
 from regression_course.tasks.declarations import Task, sheet_being_loaded
 
-COURSE_SOLUTIONS = MATERIAL / "notebooks" / "solutions"
-TASKS_SUFFIX = "_tasks.py"
 FOLDERS = (".", "solutions", "notebooks/solutions")
 
 
@@ -19,12 +18,10 @@ FOLDERS = (".", "solutions", "notebooks/solutions")
 class Sheet:
     name: str  # that of its notebook, without .ipynb
     path: Path  # of its file of tasks
+    checks: Path  # where its tasks stand as data, beside the blank sheet
     tasks: list[Task]
-
-    @property
-    def checks(self) -> Path:
-        """Where its tasks stand as data, beside the blank sheet."""
-        return self.path.resolve().parents[1] / "exercises" / CHECKS / (self.name + CHECKS_SUFFIX)
+    is_own: bool = False  # it comes from a folder of own sheets
+    is_borrowed: bool = False  # from the installed course, by a folder that has no solutions
 
 
 def tasks_file(solution: Path) -> Path:
@@ -35,15 +32,26 @@ def solution_of(tasks: Path) -> Path:
     return tasks.with_name(tasks.name.removesuffix(TASKS_SUFFIX) + ".ipynb")
 
 
-def load_sheets(paths: Iterable[Path] = ()) -> dict[str, Sheet]:
-    """The course's sheets and those at these paths. One with a course sheet's name replaces it."""
+def editions_of(solution: Path) -> dict[str, Path]:
+    """A solution, and its Chinese counterpart if it has one."""
+    chinese = solution.resolve().parents[1] / CHINESE / "solutions" / solution.name
+    return {ENGLISH: solution, CHINESE: chinese} if chinese.is_file() else {ENGLISH: solution}
+
+
+def load_sheets(course: Course) -> dict[str, Sheet]:
+    """An own sheet that has the name of one of the course's takes its place."""
     own: dict[str, Path] = {}
-    for file in (file for path in paths for file in _files_at(path)):
+    for file in (file for path in course.own_sheets for file in _files_at(path)):
         earlier = own.setdefault(file.name, file)
         if not earlier.samefile(file):
             raise ValueError(f"{earlier} and {file} are two sheets of one name. Rename one.")
-    files = {file.name: file for file in COURSE_SOLUTIONS.glob(f"[!.]*{TASKS_SUFFIX}")} | own
-    sheets = [_load(files[name]) for name in sorted(files)]
+    sheets = [replace(load_sheet(file), is_own=True) for file in own.values()]
+    for sheet in (load_sheet(file) for file in course.task_files() if file.name not in own):
+        if not sheet.path.is_relative_to(course.root):
+            checks = course.material(f"{COURSE_CHECKS}/{sheet.checks.name}")
+            sheet = replace(sheet, checks=checks, is_borrowed=True)
+        sheets.append(sheet)
+    sheets.sort(key=lambda sheet: sheet.name)
 
     homes: dict[str, Sheet] = {}
     for sheet in sheets:
@@ -55,6 +63,16 @@ def load_sheets(paths: Iterable[Path] = ()) -> dict[str, Sheet]:
                     "yours, in its notebook too: check finds a task by its name."
                 )
     return {sheet.name: sheet for sheet in sheets}
+
+
+def sheet_called(name: str, sheets: dict[str, Sheet]) -> Sheet:
+    for candidate in (name.removesuffix(".ipynb"), f"{name:0>2}_exercises"):
+        if candidate in sheets:
+            return sheets[candidate]
+    raise ValueError(
+        f"There is no sheet {name}. Give a lesson's number or a sheet's name. List the folder of a "
+        "sheet of your own in course.toml, or give it with --tasks."
+    )
 
 
 @contextmanager
@@ -86,8 +104,10 @@ def _files_at(path: Path) -> list[Path]:
     return files
 
 
-def _load(path: Path) -> Sheet:
-    sheet = Sheet(path.name.removesuffix(TASKS_SUFFIX), path, [])
+def load_sheet(path: Path) -> Sheet:
+    name = path.name.removesuffix(TASKS_SUFFIX)
+    checks = path.resolve().parents[1] / "exercises" / CHECKS / (name + CHECKS_SUFFIX)
+    sheet = Sheet(name, path, checks, [])
     token = sheet_being_loaded.set((sheet.name, sheet.tasks))
     try:
         with errors_located_in(path):

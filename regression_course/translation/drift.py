@@ -3,39 +3,44 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 from textwrap import shorten
 
 from nbformat import NotebookNode
 
-from helpers._setup.launch import in_edition
 from helpers.language import CHINESE
+from regression_course.cache import remembered
+from regression_course.course import Course, read_folder
 from regression_course.notebook.files import read_notebook
 from regression_course.translation import po_files
 from regression_course.translation.faults import NUMBER
-from regression_course.translation.mirror import DATA_NOTES, EDITION, Mirror
+from regression_course.translation.mirror import CHINESE_DATA_NOTES, DATA_NOTES, Mirror
 
 REMEDY = "The English edition does not depend on it. See docs/chinese-edition.md."
 NOT_REBUILT = "`regression-course refresh` brings the change over"
 
 
-def report_on(course: Path, names: list[str]) -> Iterator[str]:
+def report_on(course: Course, names: list[str]) -> list[str]:
     """For an instructor, on these English notebooks and the messages. Nothing if all is well."""
-    if not (course / EDITION).is_dir():
-        return
-    if lines := [*cells_behind(Mirror(course), names), *messages_behind(course)]:
-        yield "The Chinese edition has fallen behind the English:"
-        yield from (f"  {line}" for line in lines)
-        yield REMEDY
+    if CHINESE not in course.editions:
+        return []
+
+    def inputs() -> object:
+        catalogues = read_folder(course.material(po_files.FOLDER))
+        return names, course.title, course.files(), catalogues
+
+    lines = remembered(inputs, lambda: [*_cells_behind(course, names), *_messages_behind(course)])
+    heading = "The Chinese edition has fallen behind the English:"
+    return [heading, *(f"  {line}" for line in lines), REMEDY] if lines else []
 
 
-def cells_behind(mirror: Mirror, names: list[str] | None = None) -> Iterator[str]:
-    for name in mirror.notebooks if names is None else names:
-        chinese_name = in_edition(name, CHINESE)
-        if not (mirror.course / chinese_name).is_file():
+def _cells_behind(course: Course, names: list[str]) -> Iterator[str]:
+    mirror = Mirror(course)
+    for name in names:
+        chinese_name = mirror.counterparts[name]
+        if not course.has(chinese_name):
             yield f"{chinese_name} has not been made"
             continue
-        english, saved = (read_notebook(mirror.course / each) for each in (name, chinese_name))
+        english, saved = (read_notebook(course.root / each) for each in (name, chinese_name))
         wanted, by_id = mirror.notebook(name), {cell.get("id"): cell for cell in saved.cells}
         for number, (theirs, ours) in enumerate(zip(english.cells, wanted.cells, strict=True), 1):
             cell, why = by_id.get(ours.get("id")), mirror.in_english[name].get(number)
@@ -48,17 +53,15 @@ def cells_behind(mirror: Mirror, names: list[str] | None = None) -> Iterator[str
                 yield f"{chinese_name}, cell {number} ({_start_of(theirs.source)}): {why}"
         if len(saved.cells) > len(wanted.cells):
             yield f"{chinese_name} has cells that the English has not"
-    for name, chinese_name in DATA_NOTES.items() if names is None else []:
-        path = mirror.course / chinese_name
-        if not path.is_file() or path.read_text("utf-8") != mirror.document(name):
-            yield f"{chinese_name} is out of date, and `regression-course translate` rewrites it"
-        elif troubles := mirror.in_english[name]:
-            yield f"{chinese_name}: {troubles[1]}"
+    if course.material(CHINESE_DATA_NOTES).read_text("utf-8") != mirror.document(DATA_NOTES):
+        yield f"{CHINESE_DATA_NOTES} is out of date, and {NOT_REBUILT}"
+    elif troubles := mirror.in_english[DATA_NOTES]:
+        yield f"{CHINESE_DATA_NOTES}: {troubles[1]}"
 
 
-def messages_behind(course: Path) -> Iterator[str]:
-    catalogue = po_files.read_catalogue(po_files.catalogues_of(course) / po_files.MESSAGES)
-    for wanted in po_files.message_template():
+def _messages_behind(course: Course) -> Iterator[str]:
+    catalogue = po_files.read_catalogue(course.material(po_files.FOLDER) / po_files.MESSAGES)
+    for wanted in po_files.message_template(course):
         if wanted.id and (why := po_files.trouble_with(entry := catalogue.get(wanted.id))):
             place = f"{po_files.MESSAGES}, line {entry.lineno}" if entry else wanted.locations[0][0]
             yield f"{place} ({_start_of(po_files.english_of(wanted))}): {why}"

@@ -5,20 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from markdown_it import MarkdownIt
 from matplotlib.ft2font import FT2Font
 
 from helpers.fonts import FONT_FILE
-from regression_course.translation.passages import (
-    FORMULA,
-    PLACEHOLDER,
-    WORDS_IN_A_FORMULA,
-    Context,
-)
+from regression_course.notebook.markdown import FORMULA, PARSER, links_in, with_links
+from regression_course.translation.passages import PLACEHOLDER, WORDS_IN_A_FORMULA, Context
 
-MARKDOWN = MarkdownIt("commonmark").enable("table")
 CODE = re.compile(r"`[^`]+`")
-LINK_TARGET = re.compile(r"\]\(([^)]*)\)")
 TAG = re.compile(r"</?[a-z]+\b")
 NUMBER = re.compile(r"(?:−|(?<![A-Za-z0-9-])-)?[0-9]+(?:[.,][0-9]+)*(?:e[-+]?[0-9]+)?%?")
 # Digits that the other language does without: 二维, a column of ones, and a count of English words.
@@ -31,8 +24,9 @@ def faults(context: str | None, english: str, chinese: str) -> Iterator[str]:
     """`context` is None for the helpers' messages."""
     is_prose = context == Context.PROSE
     yield from _differences("formula", set(_formulas(english)), set(_formulas(chinese)))
-    for part, pattern in [("link", LINK_TARGET), ("tag", TAG)]:
-        yield from _differences(part, pattern.findall(english), pattern.findall(chinese))
+    links = ([link.target for link in links_in(text)] for text in (english, chinese))
+    yield from _differences("link", *links)
+    yield from _differences("tag", TAG.findall(english), TAG.findall(chinese))
     theirs, ours = (_wording(text, is_prose) for text in (english, chinese))
     yield from _differences("number", NUMBER.findall(theirs), NUMBER.findall(ours))
     for code in set(CODE.findall(english)) - set(CODE.findall(chinese)):
@@ -42,10 +36,10 @@ def faults(context: str | None, english: str, chinese: str) -> Iterator[str]:
     else:
         found = (PLACEHOLDER.findall(FORMULA.sub("", text)) for text in (english, chinese))
         yield from _differences("placeholder", *map(set, found))
-        for sign in "{}\n" + '"\\' * (context == Context.STRING):
+        for sign in '{}\n"\\' if context == Context.STRING else "{}\n":
             if PLACEHOLDER.sub("", chinese).count(sign) > PLACEHOLDER.sub("", english).count(sign):
                 yield f"the extra {sign!r} would break the code"
-    if narrow := NARROW_PUNCTUATION.search(re.sub(r"!\[", "", ours)):
+    if narrow := NARROW_PUNCTUATION.search(ours):
         yield f"{narrow[0]!r} needs full-width punctuation"
     if lacking := {c for c in re.findall(CHINESE_CHARACTER, chinese) if ord(c) not in _in_font()}:
         yield f"the course's font lacks {' '.join(sorted(lacking))}"
@@ -64,14 +58,15 @@ def _formulas(text: str) -> list[str]:
 
 def _wording(text: str, is_prose: bool) -> str:
     """Without the parts that are compared whole."""
-    for part in [CODE, FORMULA, LINK_TARGET, IN_WORDS_ELSEWHERE] + [PLACEHOLDER] * (not is_prose):
+    text = with_links(text, lambda link: link.words)
+    for part in [CODE, FORMULA, IN_WORDS_ELSEWHERE]:
         text = part.sub(" ", text)
-    return text
+    return text if is_prose else PLACEHOLDER.sub(" ", text)
 
 
 def _in_markdown(english: str, chinese: str) -> Iterator[str]:
     # JupyterLab, too, swaps each formula for some punctuation before it reads the Markdown.
-    theirs, ours = (MARKDOWN.parse(FORMULA.sub("@@", text)) for text in (english, chinese))
+    theirs, ours = (PARSER.parse(FORMULA.sub("@@", text)) for text in (english, chinese))
     if [token.type for token in theirs] != [token.type for token in ours]:
         yield "its paragraphs, list items or table cells differ from the English"
     pieces = [piece for token in ours for piece in token.children or []]

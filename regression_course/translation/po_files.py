@@ -10,19 +10,15 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
-from helpers._setup.locations import MATERIAL, PACKAGE
+from helpers._setup.locations import INSTALLED, PACKAGE, SETTINGS
 from helpers._setup.safe_files import write_whole
-from regression_course.tasks.sheets import COURSE_SOLUTIONS, load_sheets
+from regression_course.course import SOLUTIONS, Course
+from regression_course.tasks.sheets import load_sheet
 from regression_course.translation.faults import faults
 
 FOLDER = "translations/zh"
 NOTEBOOKS, MESSAGES = "notebooks.po", "messages.po"
 WELL_FORMED = re.compile(r'|#.*|(msg(ctxt|id|id_plural|str|str\[0\]) +)?"([^"\\]|\\.)*"')
-
-
-def catalogues_of(course: Path) -> Path:
-    """A folder from `start` has none of its own."""
-    return course / FOLDER if (course / FOLDER).is_dir() else MATERIAL / FOLDER
 
 
 def read_catalogue(path: Path) -> Catalog:
@@ -65,7 +61,7 @@ def trouble_with(entry: Message | None) -> str:
     return "; ".join(faults(entry.context, english_of(entry), chinese_of(entry)))
 
 
-def merge(template: Catalog, path: Path) -> Catalog:
+def merge(template: Catalog, path: Path) -> None:
     """Add the new English to a PO file. A changed passage keeps its translation, marked fuzzy."""
     catalogue = read_catalogue(path)
     catalogue.update(template, update_creation_date=False)
@@ -74,7 +70,6 @@ def merge(template: Catalog, path: Path) -> Catalog:
         entry.flags -= {"python-format", "python-brace-format"}
     write_po(written := io.BytesIO(), catalogue, width=0)
     write_whole(path, written.getvalue())
-    return catalogue
 
 
 def compiled(catalogue: Catalog) -> bytes:
@@ -87,25 +82,26 @@ def compiled(catalogue: Catalog) -> bytes:
     return written.getvalue()
 
 
-def message_template() -> Catalog:
+def message_template(course: Course) -> Catalog:
     template = Catalog()
-    for place, message in [*_in_programs(), *_in_tasks()]:
+    for place, message in [*_in_programs(course), *_in_tasks(course), (SETTINGS, course.title)]:
         template.add(message, locations=[(place, 0)])
     return template
 
 
-def _in_programs() -> Iterator[tuple[str, str | tuple[str, ...]]]:
-    programs = [MATERIAL / "run.py", COURSE_SOLUTIONS / "question_figures.py"]
-    files = {path: path.relative_to(MATERIAL) for path in programs}
+def _in_programs(course: Course) -> Iterator[tuple[str, str | tuple[str, ...]]]:
+    figures = f"{SOLUTIONS}/question_figures.py"
+    files = {"run.py": INSTALLED / "run.py", figures: course.material(figures)}
     for package in (PACKAGE, Path(__file__).parents[1]):
-        files |= {path: path.relative_to(package.parent) for path in sorted(package.rglob("*.py"))}
-    for path, place in files.items():
+        paths = sorted(package.rglob("*.py"))
+        files |= {path.relative_to(package.parent).as_posix(): path for path in paths}
+    for place, path in files.items():
         for _line, message, *_rest in extract_from_file("python", path, DEFAULT_KEYWORDS):
-            yield place.as_posix(), message
+            yield place, message
 
 
-def _in_tasks() -> Iterator[tuple[str, str]]:
-    for sheet in load_sheets().values():
+def _in_tasks(course: Course) -> Iterator[tuple[str, str]]:
+    for sheet in map(load_sheet, sorted(course.task_files(), key=lambda path: path.name)):
         for task in sheet.tasks:
             words = [task.hint, *(text for m in task.mistakes for text in (m.name, m.hint))]
-            yield from ((f"notebooks/solutions/{sheet.path.name}", text) for text in words if text)
+            yield from ((f"{SOLUTIONS}/{sheet.path.name}", text) for text in words if text)

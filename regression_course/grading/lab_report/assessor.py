@@ -56,13 +56,14 @@ class Assessor:
         roster: list[Student],
         rubrics: list[Rubric],
         typed: Mapping[str, Typed],
+        term: str,
     ) -> None:
         """`owners` has the student of each file that a gradebook could place."""
         self.owners, self.rubrics, self.typed = owners, rubrics, typed
         self.answers: list[Answer] = []
         works = [(report, report.lab) for report in reports if report.lab and report.attempted]
         terms = Counter(standard_form(work.term) for _report, work in works if work.term)
-        self.term = max(terms, key=terms.__getitem__, default="")
+        self.term = standard_form(term) or max(terms, key=terms.__getitem__, default="")
         self.registered = {standard_form(s.number): s.label for s in roster if s.number}
         # A gradebook's numbers may be of another kind than those that students know.
         in_use = [standard_form(work.number) in self.registered for _report, work in works]
@@ -71,7 +72,8 @@ class Assessor:
         self.users: dict[str, list[str]] = {}
         for report, work in works:
             users = self.users.setdefault(standard_form(work.number), [])
-            users += [] if self._author(report) in users else [self._author(report)]
+            if self._author(report) not in users:
+                users.append(self._author(report))
 
     def complete(self, report: Result) -> Result:
         with speaking(report.language or ENGLISH):
@@ -149,7 +151,7 @@ class Assessor:
             yield "has no student number or no term code"
             return
         if standard_form(work.term) != self.term:
-            yield f"has the term code {work.term!r}, unlike most of the class"
+            yield f"has the term code {work.term!r}, and the class's is {self.term!r}"
         if owner and standard_form(owner.number) == number:
             return
         if owner and number in self.registered:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from regression_course.course import Course
 from regression_course.grading.gradebook.round_trip import RoundTrip
 from regression_course.grading.lab_report.assessor import Assessor
 from regression_course.grading.lab_report.marking_page import marking_page
@@ -11,6 +12,7 @@ from regression_course.grading.reports.places import Places, write_text
 
 
 def complete_reports(
+    course: Course,
     results: list[Result],
     model_report: Path,
     trip: RoundTrip | None,
@@ -20,7 +22,7 @@ def complete_reports(
     """Write the marking page. Gives the completed results, and a section for the summary."""
     owners = {name: upload.student for name, upload in trip.uploads.items()} if trip else {}
     roster = trip.rules.book.students if trip else []
-    assessor = Assessor(results, owners, roster, rubrics_in(model_report), typed)
+    assessor = Assessor(results, owners, roster, rubrics_in(model_report), typed, course.term)
     results = [assessor.complete(result) if result.lab else result for result in results]
     write_text(drafts.marking_page, marking_page(assessor.answers, typed, drafts.typed_marks))
 

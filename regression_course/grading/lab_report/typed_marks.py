@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from helpers._setup.safe_files import write_whole
 from helpers.lab.write_ups import WriteUp, write_ups_in
-from regression_course.course import with_counterpart
+from regression_course.tasks.sheets import editions_of
 
 FORMAT = 1
 POINTS = re.compile(r"\((\d+(?:\.\d+)?) points?\)")
@@ -39,7 +39,7 @@ def rubrics_in(model_report: Path) -> list[Rubric]:
     rubrics = []
     editions = [
         write_ups_in(json.loads(path.read_bytes())["cells"])
-        for path in with_counterpart(model_report)
+        for path in editions_of(model_report).values()
     ]
     for number, write_up in editions[0].items():
         points = POINTS.search(write_up.brief.partition("\n")[0])

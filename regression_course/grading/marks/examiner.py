@@ -8,6 +8,7 @@ from helpers.checking.compiled import CompiledTask
 from helpers.lab.lab_report import LAB_REPORT
 from helpers.lab.write_ups import WriteUp
 from helpers.language import speaking
+from regression_course.course import Course
 from regression_course.grading.marks.identifier import Identifier, has_solution_markers, language_of
 from regression_course.grading.marks.marker import Marker
 from regression_course.grading.marks.scores import LabWork, Result, Status
@@ -28,9 +29,15 @@ open("scratch.txt", "w").close()
 
 class Examiner:
     def __init__(
-        self, sheets: list[Sheet], chosen: list[str], seed: int, readable: list[Path] | None
+        self,
+        course: Course,
+        sheets: list[Sheet],
+        chosen: list[str],
+        seed: int,
+        readable: list[Path] | None,
     ) -> None:
-        self.identifier, self.known = Identifier(sheets), {sheet.name: sheet for sheet in sheets}
+        self.identifier = Identifier(course, sheets)
+        self.known = {sheet.name: sheet for sheet in sheets}
         self.chosen, self.seed, self.readable = chosen, seed, readable
         self._practice: dict[str, CompiledTask] = {}
         self._hidden: dict[str, CompiledTask] = {}

@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from helpers._setup.launch import in_edition
-from helpers._setup.locations import MATERIAL
+from helpers._setup.locations import in_edition
 from helpers.language import CHINESE, ENGLISH, LANGUAGES
-from regression_course.course import with_counterpart
+from regression_course.course import Course
 from regression_course.grading.sandbox.inside.notebook_file import read_contents
 from regression_course.grading.sandbox.protocol import Contents
-from regression_course.tasks.sheets import Sheet, solution_of
+from regression_course.tasks.sheets import Sheet, editions_of, solution_of
 
 ANSWERS = re.compile(r"\bdef +(\w+)|\bcheck\( *(\w+)|^(\w+) *= *lambda\b", re.MULTILINE)
 CHECK = re.compile(r"\bcheck\(")
@@ -21,10 +20,10 @@ FIRST_FORMAT_WITH_QUESTIONS = 3
 
 
 class Identifier:
-    def __init__(self, sheets: Iterable[Sheet]) -> None:
+    def __init__(self, course: Course, sheets: Iterable[Sheet]) -> None:
         self.sheets = list(sheets)
         self.titles = {sheet.name: _titles_of(solution_of(sheet.path)) for sheet in self.sheets}
-        folders = [MATERIAL / in_edition("notebooks", language) for language in LANGUAGES]
+        folders = [course.root / in_edition("notebooks", language) for language in LANGUAGES]
         self.lessons = [_read(path) for folder in folders for path in folder.glob("[0-9]*.ipynb")]
 
     def sheets_of(self, notebook: Contents) -> list[Sheet]:
@@ -79,7 +78,7 @@ def language_of(notebook: Contents) -> str:
 
 
 def _titles_of(solution: Path) -> list[str]:
-    return [title for path in with_counterpart(solution) for title in _read(path).titles[:1]]
+    return [title for path in editions_of(solution).values() for title in _read(path).titles[:1]]
 
 
 def _read(path: Path) -> Contents:

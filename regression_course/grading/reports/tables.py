@@ -21,7 +21,7 @@ STATUSES = {
     Status.TOO_SLOW_TO_READ: "too large: reading it passed --timeout or --memory.",
     Status.CANNOT_OPEN: "cannot be opened: a broken link, or a file that you may not read.",
     Status.NOT_A_SHEET: "not a sheet: it is a lesson, or answers no task. Ask for the sheet.",
-    Status.UNKNOWN_SHEET: "unknown sheet: give the folder of its solution with --tasks.",
+    Status.UNKNOWN_SHEET: "unknown sheet: list its folder in course.toml, or give it with --tasks.",
     Status.OTHER_SHEET: "another sheet: it is not the one chosen with --sheet.",
     Status.NOT_FINISHED: "not finished: it kept passing the limits. Mark it by hand.",
 }
@@ -92,7 +92,7 @@ def summarise(
 def _shortened(names: list[str]) -> list[str]:
     """Someone who zips their whole folder adds hundreds. Show the outermost."""
     shown = sorted(names, key=lambda name: name.count("/"))[:MOST_LISTED]
-    return shown + [f"and {len(names) - len(shown)} more"] * (len(names) > len(shown))
+    return [*shown, f"and {len(names) - len(shown)} more"] if len(names) > len(shown) else shown
 
 
 def _number(points: float | None) -> str:

@@ -6,8 +6,9 @@ import sysconfig
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from helpers._setup.locations import DATA_FOLDER, PACKAGE
+from helpers._setup.locations import INSTALLED, PACKAGE
 from helpers.checking.lookup import COURSE_CHECKS
+from regression_course.course import Course
 
 # The programs, shared libraries, fonts and time zones that Python relies on.
 SYSTEM = [
@@ -20,9 +21,10 @@ SYSTEM = [
 PARTS_OF_PYTHON = ("bin", "lib", "lib64", "pyvenv.cfg", "Python", "Resources")
 
 
-def readable_paths(secret: Collection[Path]) -> list[Path]:
+def readable_paths(course: Course, secret: Collection[Path]) -> list[Path]:
     """`secret` stays closed even if it lies inside one of these."""
-    wanted = [PACKAGE, DATA_FOLDER, COURSE_CHECKS, Path(sys.executable), *map(Path, SYSTEM)]
+    wanted = [PACKAGE, Path(sys.executable), *map(Path, SYSTEM)]
+    wanted += [course.material("data"), course.root / COURSE_CHECKS, INSTALLED / COURSE_CHECKS]
     for prefix in (sys.prefix, sys.base_prefix):
         wanted += [Path(prefix, part) for part in PARTS_OF_PYTHON]
     wanted.append(Path(sysconfig.get_path("stdlib")))

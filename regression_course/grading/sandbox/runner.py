@@ -18,6 +18,7 @@ from typing import IO, Any
 
 import psutil
 
+from helpers._setup.locations import COURSE_VARIABLE
 from regression_course.grading.marks.scores import Limit, Stop
 from regression_course.grading.sandbox.protocol import (
     EVENTS_FILE,
@@ -89,8 +90,8 @@ class Limits:
 class Runner:
     """Runs one job at a time."""
 
-    def __init__(self, limits: Limits) -> None:
-        self.limits = limits
+    def __init__(self, course: Path, limits: Limits) -> None:
+        self.course, self.limits = course, limits
         self._scratch = tempfile.TemporaryDirectory(prefix="grade", ignore_cleanup_errors=True)
         self._root = Path(self._scratch.name).resolve()
         self._launcher = self._start("serve", self._root) if CAN_FORK else None
@@ -192,6 +193,7 @@ class Runner:
         names = (*INHERITED, *INHERITED_BY_PYTHON)
         environment = {name: os.environ[name] for name in names if name in os.environ} | SETTINGS
         environment |= dict.fromkeys(("HOME", "USERPROFILE", MARKER), str(self._root))
+        environment[COURSE_VARIABLE] = str(self.course)
         environment["PYTHONUSERBASE"] = site.getuserbase()  # which would otherwise follow HOME
         extra_paths = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
         environment["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, extra_paths))

@@ -43,7 +43,7 @@ def _cut_down(write_up: WriteUp) -> WriteUp:
     figures = [figure for figure in write_up.figures if len(figure[1]) <= MAX_FIGURE_BYTES * 4 / 3]
     words, code = ("\n\n".join(part)[:MAX_WORDS] for part in (write_up.words, write_up.code))
     kept = WriteUp(
-        write_up.brief[:MAX_WORDS], [words] * bool(words), [code], figures[:MOST_FIGURES]
+        write_up.brief[:MAX_WORDS], [words] if words else [], [code], figures[:MOST_FIGURES]
     )
     if len(kept.figures) < len(write_up.figures) or len(words) == MAX_WORDS:
         kept.words.append("[There is more than this page can show. Open the notebook itself.]")

@@ -1,0 +1,3 @@
+from regression_course.cli import main
+
+main()

@@ -1,0 +1,58 @@
+"""Slow work is done once, and kept under a digest of all that it depends on."""
+
+import json
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from platformdirs import user_cache_path
+
+from helpers._setup.fingerprints import digest
+from helpers._setup.locations import PACKAGE
+from helpers._setup.safe_files import write_whole
+from regression_course.course import read_folder
+
+FOLDER = user_cache_path("regression-course")
+MOST_BYTES = 500_000_000  # of results; those that were used longest ago go first
+Result = TypeVar("Result")
+
+
+def remembered(inputs: Callable[[], object], work: Callable[[], Result]) -> Result:
+    """`inputs` gives plain data. It is asked again afterwards, in case it changed meanwhile."""
+    key = digest_of([_programs(), inputs()])
+    path = FOLDER / "results" / key
+    with suppress(OSError, EOFError, pickle.UnpicklingError):
+        earlier: Result = pickle.loads(path.read_bytes())
+        path.touch()
+        return earlier
+    result = work()
+    if key == digest_of([_programs(), inputs()]):
+        with suppress(OSError):  # with no room for a cache, it is only slower
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            write_whole(path, pickle.dumps(result))
+            _make_room(path.parent)
+    return result
+
+
+def digest_of(data: object) -> str:
+    return digest(json.dumps(data, default=digest).encode())
+
+
+@cache
+def _programs() -> str:
+    """The helpers, this package, Python, and the version of every library."""
+    libraries = sorted(path.name for place in sys.path for path in Path(place).glob("*.dist-info"))
+    ours = [read_folder(package) for package in (PACKAGE, Path(__file__).parent)]
+    return digest_of([ours, sys.version, libraries])
+
+
+def _make_room(folder: Path) -> None:
+    total = 0
+    for path in sorted(folder.glob("[!.]*"), key=lambda path: -path.stat().st_mtime):
+        total += path.stat().st_size
+        if total > MOST_BYTES:
+            path.unlink()

@@ -1,0 +1,101 @@
+"""The notebooks and data that students get, with no answer among them but those released."""
+
+import re
+from pathlib import Path
+
+from helpers._setup.fingerprints import fingerprint
+from helpers._setup.locations import in_edition
+from helpers._setup.record import Record
+from helpers._setup.update import Files
+from helpers.checking.lookup import CHECKS, COURSE_CHECKS
+from helpers.language import CHINESE
+from regression_course.course import EDITION, SOLUTIONS, Course, lesson_numbers, read_folder
+from regression_course.notebook.files import as_bytes, read_notebook
+from regression_course.tasks.blank_sheet import sheet_from, sheet_path_of
+from regression_course.tasks.compiler import require_current
+from regression_course.tasks.sheets import (
+    Sheet,
+    editions_of,
+    load_sheets,
+    sheet_called,
+    solution_of,
+)
+from regression_course.translation.edition import orphans
+
+ANSWER_KEY = re.compile(rb"(?i)# *BEGIN SOLUTION|from regression_course\.tasks")
+
+
+def students_files(course: Course, solutions: str = "") -> Files:
+    """`solutions` names the sheets whose solutions go along, such as 1-2,lab_report."""
+    record, sheets = Record(course.root), load_sheets(course)
+    files = {name: data for name, data in course.files().items() if "/solutions/" not in name}
+    for name in filter(record.is_ours, orphans(course)):
+        files.pop(name, None)  # what is withdrawn in English is withdrawn in Chinese
+    for name, content in files.items():
+        if name.endswith(".ipynb") and b'"course_sheet"' in content and not record.is_ours(name):
+            raise ValueError(
+                f"{name} has been worked in, so it may hold answers. Move it elsewhere. "
+                "`regression-course refresh` writes a blank one from its solution, which is "
+                "also the place to change its wording."
+            )
+
+    handed_out = set()
+    for sheet in sheets.values():
+        name = sheet_path_of(Path(SOLUTIONS, f"{sheet.name}.ipynb")).as_posix()
+        if sheet.is_own and course.uses(name):
+            files |= _own_sheet(sheet, name)
+        if name in files:
+            require_current(sheet)
+            _refuse_stale(sheet, files[name])
+            files[f"{COURSE_CHECKS}/{sheet.checks.name}"] = sheet.checks.read_bytes()
+            handed_out.add(sheet.name)
+    for name, content in files.items():
+        if ANSWER_KEY.search(content):
+            raise ValueError(f"{name} holds solutions. Move it into a folder called solutions.")
+
+    for part in filter(None, map(str.strip, solutions.split(","))):
+        is_a_range = re.fullmatch(r"\d+ *[-–] *\d+", part)
+        for name in map(str, lesson_numbers(part) or []) if is_a_range else [part]:
+            if (sheet := sheet_called(name, sheets)).name not in handed_out:
+                raise ValueError(f"{sheet.name} is not handed out, so nor is its solution. Add it.")
+            for language, path in editions_of(solution_of(sheet.path)).items():
+                if language in course.editions:
+                    files[in_edition(f"{SOLUTIONS}/{path.name}", language)] = path.read_bytes()
+    return dict(sorted(files.items()))
+
+
+def listing(files: Files) -> list[str]:
+    """Every file, but for those that go with a notebook that is listed."""
+    notebooks = [name for name in files if name.endswith(".ipynb")]
+    chinese = {in_edition(name, CHINESE) for name in notebooks} & set(files)
+    checks = {f"{COURSE_CHECKS}/{Path(name).stem}.tasks.json" for name in notebooks}
+    lines = [f"  {name}" for name in files if name not in chinese | checks]
+    if chinese:
+        lines.append(f"  {EDITION}/, with {len(chinese)} of those notebooks in Chinese")
+    return lines
+
+
+def _own_sheet(sheet: Sheet, name: str) -> Files:
+    """The blank sheet, and the other files that stand with it."""
+    blank = sheet_path_of(solution_of(sheet.path.resolve()))
+    if not (blank.is_file() and sheet.checks.is_file()):
+        raise ValueError(f"{sheet.name} is not built. Run: regression-course refresh {sheet.path}")
+    beside = read_folder(sheet.checks.parents[2], "exercises")
+    files = {
+        f"notebooks/{other}": content
+        for other, content in beside.items()
+        if not (other.endswith(".ipynb") or other.startswith(f"exercises/{CHECKS}/"))
+    }
+    return files | {name: blank.read_bytes()}
+
+
+def _refuse_stale(sheet: Sheet, blank: bytes) -> None:
+    if sheet.is_borrowed:
+        return
+    solution = solution_of(sheet.path)
+    wanted = as_bytes(sheet_from(read_notebook(solution), sheet.name))
+    if fingerprint(solution.name, wanted).written != fingerprint(solution.name, blank).written:
+        raise ValueError(
+            f"{solution} has changed since its sheet was made, or that sheet has been worked in. "
+            f"Run: regression-course refresh {solution}"
+        )

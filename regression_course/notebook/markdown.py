@@ -1,0 +1,104 @@
+"""Markdown as JupyterLab reads it: what is inside code or a formula is no link, and no prose."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt, rules_inline
+from markdown_it.helpers import parseLinkLabel
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+FORMULA = re.compile(r"\$\$.+?\$\$|\$[^$\n]+\$", re.DOTALL)
+PARAGRAPH = re.compile(r"\S.*(?:\n[ \t]*\S.*)*")
+Rule = Callable[[StateInline, bool], bool]
+
+
+class Link(NamedTuple):
+    start: int
+    text: str  # all of it, as it was typed
+    words: str
+    target: str
+
+    def file_from(self, name: str) -> str:
+        """Where it leads from the file of this name, or nowhere if it is not to a file nearby."""
+        if re.match("[a-zA-Z]+:|#|/|$", self.target):
+            return ""
+        path = unquote(self.target.partition("#")[0])
+        return posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
+
+    def to(self, target: str) -> str:
+        words, bracket, rest = self.text.rpartition(self.target)
+        return words + target + rest if bracket else f"[{self.words}](<{target}>)"
+
+
+def _formula(state: StateInline, silent: bool) -> bool:
+    if not (found := FORMULA.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.push("formula", "", 0).content = found[0]
+    state.pos = found.end()
+    return True
+
+
+def _with_its_place(rule: Rule) -> Rule:
+    """The parser does not say where it found a link, so note that as it goes."""
+
+    def noting(state: StateInline, silent: bool) -> bool:
+        start, earlier = state.pos, len(state.tokens)
+        is_found = rule(state, silent)
+        if is_found and not silent:
+            token = next(t for t in state.tokens[earlier:] if t.type in ("link_open", "image"))
+            bracket = state.src.index("[", start)
+            words = state.src[bracket + 1 : parseLinkLabel(state, bracket)]
+            target = str(token.attrs.get("href", token.attrs.get("src")))
+            token.meta["link"] = Link(start, state.src[start : state.pos], words, target)
+        return is_found
+
+    return noting
+
+
+PARSER = MarkdownIt("commonmark").enable("table")
+vars(PARSER)["normalizeLink"] = str  # targets stay as they were typed
+PARSER.inline.ruler.before("link", "formula", _formula)
+PARSER.inline.ruler.at("link", _with_its_place(rules_inline.link))
+PARSER.inline.ruler.at("image", _with_its_place(rules_inline.image))
+
+
+def links_in(text: str) -> Iterator[Link]:
+    """Links and pictures, in order. A picture that is a link comes after that link."""
+    if "]" not in text:
+        return
+    definitions: dict[str, Any] = {}
+    lines = text.split("\n")
+    for block in PARSER.parse(text, definitions):
+        if block.map and block.type in ("fence", "code_block", "html_block"):
+            lines[slice(*block.map)] = [" " * len(line) for line in lines[slice(*block.map)]]
+    for paragraph in PARAGRAPH.finditer("\n".join(lines)):
+        for token in PARSER.inline.parse(paragraph[0], PARSER, definitions, []):
+            if link := token.meta.get("link"):
+                yield link._replace(start=link.start + paragraph.start())
+
+
+def with_links(text: str, rewrite: Callable[[Link], str]) -> str:
+    """Each link gives way to what `rewrite` makes of it. Nothing else changes."""
+    pieces, done = [], 0
+    for link in links_in(text):
+        if link.start >= done:
+            words = with_links(link.words, rewrite)
+            inner = link._replace(words=words, text=link.text.replace(link.words, words, 1))
+            pieces += [text[done : link.start], rewrite(inner)]
+            done = link.start + len(link.text)
+    return "".join(pieces) + text[done:]
+
+
+def paragraphs_in(text: str) -> list[list[Token]]:
+    """The pieces of each paragraph, heading, list item and table cell."""
+    return [block.children for block in PARSER.parse(text) if block.children]
+
+
+def as_text(words: str) -> str:
+    """So that nothing in these words is taken for Markdown."""
+    return re.sub(r"[\\`*_\[\]<>&$#|{}]", r"\\\g<0>", " ".join(words.split()))

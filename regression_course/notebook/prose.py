@@ -1,0 +1,85 @@
+"""Find the numbers in a notebook's text that its code does not bear out."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from nbformat import NotebookNode
+
+from regression_course.notebook.markdown import paragraphs_in, with_links
+
+BY_HAND = re.compile(r"\s*(?:<!--|#) by hand\b:?(.*?)(?:-->|$)", re.MULTILINE)
+DESCRIPTION = re.compile(r"^plots\.show\((.*)\n?", re.MULTILINE)
+NUMBER = re.compile(
+    r"[−-]?(?<![A-Za-z0-9_.])[0-9]+(?:,[0-9]{3}\b)*(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?%?"
+)
+NO_CLAIM = re.compile(
+    r"(lesson|sheet|task|question|clue|part|write-up|chapter|section)s? \d+((, | and | to )\d+)*"
+    r"|第 [\d、 和到]+[课章节部]|(练习|任务|问题|线索|书面题) \d+|^\d+\. |[(（]\d{4}[)）]"
+    r"|\d+ (minutes|分钟)|[(（]\d+ (points?|分)[)）]",
+    re.IGNORECASE,
+)
+IN_A_FORMULA = re.compile(r"-?\d+\.\d+")  # its whole numbers are the mathematics itself
+NEARBY = 3  # cells of code, on each side
+TELLING_DIGITS = 3  # so many seldom agree by chance, so they may come from any cell
+
+
+def unsupported_numbers(notebook: NotebookNode) -> Iterator[tuple[int, str, str]]:
+    """Each with its cell, counted from 1, and the words around it."""
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    printed = [_numbers(" ".join(map(_text_of, cell.outputs))) for cell in code]
+    settings = [_numbers(BY_HAND.sub("", DESCRIPTION.sub("", cell.source))) for cell in code]
+    position = 0
+    for count, cell in enumerate(notebook.cells, start=1):
+        position += cell.cell_type == "code"
+        marks = BY_HAND.findall(cell.source)
+        if any(not mark.strip() for mark in marks):
+            continue
+        by_hand = _numbers(" ".join(marks))
+        for text, passage in _quoted_in(cell):
+            number, near = _value(text), slice(max(0, position - NEARBY), position + NEARBY)
+            if len(number.as_tuple().digits) >= TELLING_DIGITS:
+                near = slice(None)
+            half_a_unit = Decimal(5).scaleb(int(number.as_tuple().exponent) - 1)
+            found = [value for values in printed[near] for value in values]
+            found += [abs(value) for value in found]  # prose may put the sign in words
+            is_printed = any(abs(value - number) <= half_a_unit for value in found)
+            if not (is_printed or any(number in values for values in [by_hand, *settings[near]])):
+                yield count, text, passage
+
+
+def _quoted_in(cell: NotebookNode) -> Iterator[tuple[str, str]]:
+    text = (
+        cell.source if cell.cell_type == "markdown" else " ".join(DESCRIPTION.findall(cell.source))
+    )
+    # A link's words are a title, and a picture's describe what no code here has drawn.
+    for pieces in paragraphs_in(with_links(text, lambda link: "…")):
+        words = NO_CLAIM.sub(" ", " ".join(p.content for p in pieces if p.type == "text"))
+        numbers = NUMBER.findall(re.sub(r"(?<=\w)-(?=\d)", " ", words))
+        numbers += IN_A_FORMULA.findall(" ".join(p.content for p in pieces if p.type == "formula"))
+        passage = "".join(piece.content for piece in pieces)
+        for number in dict.fromkeys(numbers):
+            if number.lstrip("−-") not in ("0", "1", "2"):
+                at = passage.find(number)
+                yield number, passage[max(0, at - 40) : at + 40]
+
+
+def is_a_description(output: NotebookNode) -> bool:
+    """Whether it is a figure's alt text again, which only JupyterLab needs."""
+    return "figure-description" in output.get("data", {}).get("text/html", "")
+
+
+def _text_of(output: NotebookNode) -> str:
+    data = output.get("data", {})
+    if "image/png" in data or is_a_description(output):
+        return ""
+    return str(output.get("text") or data.get("text/plain", ""))
+
+
+def _numbers(text: str) -> list[Decimal]:
+    return [_value(number) for number in NUMBER.findall(text)]
+
+
+def _value(text: str) -> Decimal:
+    number = Decimal(text.replace("−", "-").replace(",", "").removesuffix("%"))
+    return number.scaleb(-2) if text.endswith("%") else number

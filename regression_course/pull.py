@@ -1,0 +1,51 @@
+"""Merge a later release into an edited course. Only what people wrote can conflict."""
+
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from regression_course.course import Course
+
+GENERATED = ":(attr:course-generated)"  # see .gitattributes
+# nbdime merges a notebook cell by cell. Whose outputs stay does not matter: they are made again.
+NBDIME = "-m nbdime.vcs.git.mergedriver merge --output-strategy use-local %O %A %B %L %P"
+FINISH = "run `regression-course refresh`, and commit. Or go back with `git merge --abort`."
+
+
+def pull(course: Course, source: list[str]) -> Iterator[str]:
+    course.require_own()
+
+    def git(*words: str, check: bool = True) -> str:
+        run = subprocess.run(["git", *words], cwd=course.root, capture_output=True, text=True)
+        if check and run.returncode != 0:
+            raise ValueError(f"git says: {run.stderr}")
+        return run.stdout.strip()
+
+    if git("status", "--porcelain", "--untracked-files=no"):
+        raise ValueError("Commit your changes first, with `git commit -a`, so that none is lost.")
+    git("fetch", "--", *source)
+    if not git("rev-list", "HEAD..FETCH_HEAD"):
+        yield "There is nothing new."
+        return
+    driver = f"merge.jupyternotebook.driver={shlex.quote(Path(sys.executable).as_posix())} {NBDIME}"
+    try:
+        git("-c", driver, "merge", "--no-commit", "--no-ff", "FETCH_HEAD")
+    except ValueError:
+        if not git("rev-parse", "--verify", "--quiet", "MERGE_HEAD", check=False):
+            raise
+    git("add", "--update", GENERATED)
+    git("restore", "--source=HEAD", "--staged", "--worktree", GENERATED)
+    if conflicts := git("diff", "--name-only", "--diff-filter=U").splitlines():
+        raise ValueError(
+            f"You and the release have changed the same lines of {', '.join(conflicts)}. Choose "
+            f"between the versions marked <<<<<<< there, {FINISH}"
+        )
+    # In a new process, since the command itself may have changed.
+    if subprocess.call([sys.executable, "-m", "regression_course", "refresh"], cwd=course.root):
+        raise ValueError(f"The release is merged, but not committed. Mend the above, {FINISH}")
+    git("add", "--update")
+    git("add", GENERATED)
+    git("commit", "--no-edit")
+    yield "Merged, rebuilt and committed. Now run: python run.py test"

@@ -1,0 +1,52 @@
+"""Write the Chinese edition, from the English and the catalogues."""
+
+from collections.abc import Iterator
+
+from helpers._setup.locations import in_edition
+from helpers._setup.record import Record
+from helpers.language import CHINESE
+from regression_course.course import EDITION, Course
+from regression_course.notebook.files import as_bytes, save
+from regression_course.notebook.kernel import run_notebooks
+from regression_course.translation import drift, po_files
+from regression_course.translation.mirror import CHINESE_DATA_NOTES, DATA_NOTES, Mirror
+
+
+def rebuild(course: Course, names: list[str] | None) -> Iterator[str]:
+    """The counterparts of these notebooks, or of all in use.
+
+    One that cannot be made is left as it was, since the English must not wait for it.
+    """
+    mirror, record = Mirror(course), Record(course.root)
+    if (course.root / po_files.FOLDER).is_dir():
+        messages = po_files.read_catalogue(mirror.folder / po_files.MESSAGES)
+        yield save(record, f"helpers/locale/{CHINESE}/messages.mo", po_files.compiled(messages))
+    if course.has(DATA_NOTES):
+        yield save(record, CHINESE_DATA_NOTES, mirror.document(DATA_NOTES).encode())
+
+    names = names or list(filter(course.uses, course.notebooks()))
+    notebooks = {in_edition(name, CHINESE): mirror.notebook(name) for name in names}
+    with_outputs = {
+        course.root / name: notebook
+        for name, notebook in notebooks.items()
+        if any(cell.get("execution_count") for cell in notebook.cells)  # not a blank sheet
+    }
+    faults = run_notebooks(course, with_outputs)
+    for name, notebook in notebooks.items():
+        try:
+            if fault := faults.get(course.root / name):
+                raise ValueError(fault)
+            yield save(record, name, as_bytes(notebook))
+        except ValueError as error:
+            yield f"left       {name}: {error}"
+    for name in filter(record.is_ours, orphans(course)):
+        (course.root / name).unlink()
+        yield f"removed    {name}"
+    yield from drift.report_on(course, names) or ["The Chinese agrees with the English."]
+
+
+def orphans(course: Course) -> list[str]:
+    """Chinese notebooks with no English, which may have been renamed or removed."""
+    paths = [*course.root.glob(f"{EDITION}/*.ipynb"), *course.root.glob(f"{EDITION}/[!.]*/*.ipynb")]
+    counterparts = {in_edition(name, CHINESE) for name in course.notebooks()}
+    return sorted({path.relative_to(course.root).as_posix() for path in paths} - counterparts)
