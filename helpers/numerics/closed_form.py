@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from helpers.language import ngettext
 from helpers.numerics.compress import compress, triangle
 from helpers.numerics.dependence import constant_columns, dependent_columns, fold_dependent_columns
-from helpers.numerics.inputs import Floats, as_data, as_number, column_id, names_of
+from helpers.numerics.inputs import Floats, as_data, as_number, column_ids, names_of
 from helpers.numerics.model import LinearModel
 
 
@@ -26,6 +26,49 @@ def least_squares(
     """The model that minimises Σ(y − ŷ)² + ridge · Σ weights². The intercept is not penalised."""
     features, target = as_data(X, y)
     ridge = as_number(ridge, "ridge", zero_allowed=True)
+    _require_enough_rows(features, intercept, ridge)
+
+    # Centre the data, as in lesson 2: dx stands for x − x̄, and dy for y − ȳ.
+    x_mean, y_mean, dx, dy = _centre_and_rotate(features, target, intercept)
+    # The lesson's slope is (dx @ dy) / (dx @ dx), but squaring dx loses half of the digits.
+    # So QR has rotated the rows until only one equation is left for each weight.
+    if ridge == 0:
+        _require_independent(dx, x_mean, X)
+        weights = np.linalg.solve(dx, dy)
+    else:
+        weights = _ridge_weights(dx, dy, x_mean, penalty=ridge / len(target))  # lesson 6
+    return LinearModel(float(y_mean - x_mean @ weights), weights, names_of(X))
+
+
+def _centre_and_rotate(
+    features: Floats, target: Floats, intercept: bool
+) -> tuple[Floats, float, Floats, Floats]:
+    """x̄, ȳ, and at most n rows that have the same best weights as the centred data."""
+    small, n = compress(features, target), features.shape[1]
+    table = np.column_stack([small.A[:, 1:], small.y])
+    if intercept:
+        means, table = table[0], table[1:]  # the intercept will match the row of means exactly
+    else:
+        means = np.zeros(n + 1)  # the fit must pass through the origin instead
+    R = triangle(table)[:n]
+    return means[:n], means[n], R[:, :n], R[:, n]
+
+
+def _ridge_weights(dx: Floats, dy: Floats, x_mean: Floats, penalty: float) -> Floats:
+    columns, rotation = fold_dependent_columns(dx, _column_sizes(dx, x_mean))
+    n = columns.shape[1]
+    # The penalty is the squared error of n made-up rows, each asking one weight to be zero.
+    made_up = np.sqrt(penalty) * np.eye(n, n + 1)
+    T = triangle(np.vstack([np.column_stack([columns, dy]), made_up]))[:n]
+    return rotation @ np.linalg.solve(T[:, :n], T[:, n])
+
+
+def _column_sizes(dx: Floats, x_mean: Floats) -> Floats:
+    """The root mean square of each column, as it was before centring."""
+    return np.hypot.reduce(np.vstack([x_mean, dx]), axis=0)
+
+
+def _require_enough_rows(features: Floats, intercept: bool, ridge: float) -> None:
     m, n = features.shape
     parameters = n + 1 if intercept else n
     if ridge == 0 and m < parameters:
@@ -38,32 +81,10 @@ def least_squares(
         )
         raise ValueError(message.format(rows=m, parameters=parameters))
 
-    small = compress(features, target)
-    table = np.column_stack([small.A[:, 1:], small.y])
-    means = table[0]
-    if intercept:
-        table = table[1:]  # the intercept will match the row of means exactly
-    R, sizes = triangle(table)[:n], small.column_sizes[1:]
-    if ridge > 0:
-        weights = _ridge_weights(R[:, :n], R[:, n], sizes, ridge / m)
-    else:
-        _require_independent(R[:, :n], sizes, X)
-        weights = np.linalg.solve(R[:, :n], R[:, n])
-    height = float(means[n] - means[:n] @ weights) if intercept else 0.0
-    return LinearModel(height, weights, names_of(X))
 
-
-def _ridge_weights(R: Floats, y: Floats, sizes: Floats, penalty: float) -> Floats:
-    columns, rotation = fold_dependent_columns(R, sizes)
-    n = columns.shape[1]
-    # The penalty is the squared error of n made-up rows, each asking one weight to be zero.
-    made_up = np.sqrt(penalty) * np.eye(n, n + 1)
-    T = triangle(np.vstack([np.column_stack([columns, y]), made_up]))[:n]
-    return rotation @ np.linalg.solve(T[:, :n], T[:, n])
-
-
-def _require_independent(R: Floats, sizes: Floats, X: object) -> None:
-    constant = constant_columns(R, sizes)
+def _require_independent(dx: Floats, x_mean: Floats, X: object) -> None:
+    sizes = _column_sizes(dx, x_mean)
+    constant = constant_columns(dx, sizes)
     if len(constant) > 0:
         message = ngettext(
             "No single fit is best, because column {columns} is constant, so linearly dependent "
@@ -72,9 +93,9 @@ def _require_independent(R: Floats, sizes: Floats, X: object) -> None:
             "on the intercept. Drop them, or set ridge above zero.",
             len(constant),
         )
-        raise DependentColumnsError(message.format(columns=_listed(X, constant)), constant)
+        raise DependentColumnsError(message.format(columns=column_ids(X, constant)), constant)
 
-    dependent, spare = dependent_columns(R, sizes)
+    dependent, spare = dependent_columns(dx, sizes)
     if len(dependent) > 0:
         message = ngettext(
             "No single fit is best, because column {columns} is linearly dependent: "
@@ -83,8 +104,4 @@ def _require_independent(R: Floats, sizes: Floats, X: object) -> None:
             "one can be worked out from the rest. Drop one, or set ridge above zero.",
             len(dependent),
         )
-        raise DependentColumnsError(message.format(columns=_listed(X, dependent)), spare)
-
-
-def _listed(X: object, columns: list[int]) -> str:
-    return ", ".join(column_id(X, column) for column in columns)
+        raise DependentColumnsError(message.format(columns=column_ids(X, dependent)), spare)

@@ -65,22 +65,13 @@ def sweep(
     validation: Validation | None = None,
 ) -> list[Run]:
     """One run of gradient descent for each rate, in order."""
-    if not np.iterable(learning_rates):
-        raise ValueError(_("learning_rates must be a list of rates, such as [0.01, 0.1]."))
-    rates = [as_number(rate, "learning_rate") for rate in learning_rates]
-    if not rates:
-        raise ValueError(_("learning_rates is empty. Give at least one rate."))
-    steps = as_count(steps, "steps", most=MAX_STEPS)
-    if len(rates) * steps > MAX_SWEEP_STEPS:
-        message = _(
-            "The number of rates times steps is {total:,}, and the limit is {most:,}. "
-            "Try fewer rates, or take fewer steps."
-        )
-        raise ValueError(message.format(total=len(rates) * steps, most=MAX_SWEEP_STEPS))
+    rates = _as_rates(learning_rates)
+    steps = _as_steps(steps, len(rates))
     features, target = as_data(X, y)
     held_out = compress_validation(validation, features.shape[1], names_of(X))
 
     surface = Surface.of(compress(features, target))
+    # Lesson 4's formula needs no loop: MSE after k steps = floor + Σⱼ gapⱼ · (1 − αλⱼ)²ᵏ.
     curves = surface.floor + surface.gaps(rates, np.arange(steps + 1))
     return [
         _run(surface, rate, curve, held_out, names_of(X))
@@ -110,6 +101,26 @@ def steps_to_gap(surface: Surface, rate: float, gap: float) -> float:
         first = int(np.flatnonzero(arrived)[0])
         low, high = tries[first - 1], tries[first]
     return high
+
+
+def _as_rates(learning_rates: Iterable[float]) -> list[float]:
+    if not np.iterable(learning_rates):
+        raise ValueError(_("learning_rates must be a list of rates, such as [0.01, 0.1]."))
+    rates = [as_number(rate, "learning_rate") for rate in learning_rates]
+    if not rates:
+        raise ValueError(_("learning_rates is empty. Give at least one rate."))
+    return rates
+
+
+def _as_steps(steps: int, runs: int) -> int:
+    steps = as_count(steps, "steps", most=MAX_STEPS)
+    if runs * steps > MAX_SWEEP_STEPS:
+        message = _(
+            "The number of rates times steps is {total:,}, and the limit is {most:,}. "
+            "Try fewer rates, or take fewer steps."
+        )
+        raise ValueError(message.format(total=runs * steps, most=MAX_SWEEP_STEPS))
+    return steps
 
 
 def compress_validation(

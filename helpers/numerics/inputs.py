@@ -28,6 +28,10 @@ def column_id(values: object, index: int) -> str:
     return str(index) if name is None else repr(str(name))
 
 
+def column_ids(values: object, indices: list[int]) -> str:
+    return ", ".join(column_id(values, index) for index in indices)
+
+
 def names_of(X: Any) -> Names:
     return list(X.columns) if hasattr(X, "columns") else None
 

@@ -28,8 +28,8 @@ def split_positions(
 
 def split(X: ArrayLike, y: ArrayLike, *, test_size: float = 0.2, seed: int = 0) -> list[Any]:
     """X_train, X_test, y_train, y_test: the rows that scikit-learn's train_test_split picks."""
-    target = as_data(X, y)[1]
-    train, test = split_positions(len(target), test_size, seed)
+    m = len(as_data(X, y)[1])
+    train, test = split_positions(m, test_size, seed)  # shuffle 0, …, m − 1, and cut that in two
     return [_rows(X, train), _rows(X, test), _rows(y, train), _rows(y, test)]
 
 

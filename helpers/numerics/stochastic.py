@@ -1,7 +1,6 @@
 """Mini-batch descent with momentum and a decaying rate: the loop of lesson 5."""
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +8,7 @@ from numpy.typing import ArrayLike
 from helpers.language import _
 from helpers.numerics.compress import compress
 from helpers.numerics.descent import MAX_STEPS, Validation, compress_validation
-from helpers.numerics.inputs import Floats, as_count, as_data, as_number, names_of
+from helpers.numerics.inputs import Floats, Names, as_count, as_data, as_number, names_of
 from helpers.numerics.model import LinearModel, Run, add_ones
 from helpers.numerics.surface import Surface
 
@@ -39,7 +38,31 @@ def stochastic_descent(
     momentum = as_number(momentum, "momentum", zero_allowed=True, below=1)
     decay = as_number(decay, "decay", zero_allowed=True)
     passes = as_count(passes, "passes", most=MAX_STEPS)
-    m = len(target)
+    size = _checked_batch_size(batch_size, len(target), passes)
+    history = _History(features, target, validation, names_of(X))
+
+    A, m = add_ones(features), len(target)
+    rates = rate / (1 + decay * np.arange(passes))
+    generator = np.random.default_rng(seed)
+    theta, velocity = np.zeros(A.shape[1]), np.zeros(A.shape[1])
+    with np.errstate(over="ignore", invalid="ignore"):  # overflow ends the run, just below
+        history.record(theta)
+        for alpha in rates.tolist():
+            order = generator.permutation(m) if size < m else slice(None)
+            shuffled_A, shuffled_y = A[order], target[order]
+            for start in range(0, m, size):
+                batch = shuffled_A[start : start + size]
+                errors = batch.dot(theta) - shuffled_y[start : start + size]
+                # The batch's gradient is errors.dot(batch) / len(batch).
+                velocity = momentum * velocity - alpha / len(batch) * errors.dot(batch)
+                theta = theta + velocity
+            history.record(theta)
+            if history.overflowed:
+                break
+    return history.as_run(rate, rates.min(initial=rate), momentum, in_batches=size < m)
+
+
+def _checked_batch_size(batch_size: int | None, m: int, passes: int) -> int:
     size = m if batch_size is None else as_count(batch_size, "batch_size", least=1, most=2**62)
     steps = passes * math.ceil(m / size)
     if steps > MAX_STEPS:
@@ -48,47 +71,33 @@ def stochastic_descent(
             "Make fewer passes, or use larger batches."
         )
         raise ValueError(message.format(total=steps, most=MAX_STEPS))
-    held_out = compress_validation(validation, features.shape[1], names_of(X))
-
-    small = compress(features, target)
-    names = names_of(X)
-    rates = rate / (1 + decay * np.arange(passes))
-    curves: list[list[float]] = []
-    with np.errstate(over="ignore", invalid="ignore"):  # overflow ends the run, just below
-        for theta in _thetas(add_ones(features), target, rates, size, momentum, seed):
-            errors = [float(small.mse(theta))]
-            if held_out is not None:
-                errors.append(float(held_out.mse(theta)))
-            if not np.isfinite(errors).all():
-                break
-            curves.append(errors)
-            model = LinearModel.from_theta(theta, names)
-
-    mse = np.array(curves)[:, 0]
-    validation_mse = None if held_out is None else np.array(curves)[:, 1]
-    overflowed = len(mse) <= passes
-    surface = Surface.of(small)
-    over_the_limit = surface.diverges(rates.min(initial=rate), momentum)
-    # A decaying rate can come back under the limit too late to undo the harm.
-    not_recovered = surface.diverges(rate, momentum) and mse[-1] > mse[0]
-    grew = size < m and mse[-1] > DIVERGED_GROWTH * mse[0]
-    diverged = overflowed or over_the_limit or not_recovered or grew
-    return Run(rate, model, mse, bool(diverged), validation_mse)
+    return size
 
 
-def _thetas(
-    A: Floats, y: Floats, rates: Floats, size: int, momentum: float, seed: int
-) -> Iterator[Floats]:
-    """θ at the start, and after each pass."""
-    generator = np.random.default_rng(seed)
-    theta, velocity = np.zeros(A.shape[1]), np.zeros(A.shape[1])
-    yield theta
-    for rate in rates.tolist():
-        order = generator.permutation(len(y)) if size < len(y) else slice(None)
-        shuffled_A, shuffled_y = A[order], y[order]
-        for start in range(0, len(y), size):
-            batch = shuffled_A[start : start + size]
-            errors = batch.dot(theta) - shuffled_y[start : start + size]
-            velocity = momentum * velocity - rate / len(batch) * errors.dot(batch)
-            theta = theta + velocity
-        yield theta
+class _History:
+    """The MSE after each pass, and the latest θ whose MSE was finite."""
+
+    def __init__(self, X: Floats, y: Floats, validation: Validation | None, names: Names) -> None:
+        self.held_out = compress_validation(validation, X.shape[1], names)
+        self.training, self.names = compress(X, y), names
+        self.errors: list[list[float]] = []
+        self.overflowed = False
+
+    def record(self, theta: Floats) -> None:
+        errors = [float(data.mse(theta)) for data in (self.training, self.held_out) if data]
+        if np.isfinite(errors).all():
+            self.errors.append(errors)
+            self.theta = theta
+        else:
+            self.overflowed = True
+
+    def as_run(self, rate: float, last_rate: float, momentum: float, in_batches: bool) -> Run:
+        mse, *validation_mse = np.array(self.errors).T
+        surface = Surface.of(self.training)
+        over_the_limit = surface.diverges(last_rate, momentum)
+        # A decaying rate can come back under the limit too late to undo the harm.
+        not_recovered = surface.diverges(rate, momentum) and mse[-1] > mse[0]
+        grew = in_batches and mse[-1] > DIVERGED_GROWTH * mse[0]
+        diverged = self.overflowed or over_the_limit or not_recovered or grew
+        model = LinearModel.from_theta(self.theta, self.names)
+        return Run(rate, model, mse, bool(diverged), *validation_mse)

@@ -101,18 +101,21 @@ def surface_of(X: ArrayLike, y: ArrayLike) -> Surface:
 
 def stability_limit(X: ArrayLike) -> float:
     """2/λmax for these features plus an intercept: descent diverges at any larger rate."""
-    return _surface_of_features(X).limit
+    curvatures = _curvatures(X)  # the eigenvalues λ of H = AᵀA/m, as in lesson 4
+    return float(2 / curvatures.max())
 
 
 def condition_number(X: ArrayLike) -> float:
     """λmax/λmin for these features plus an intercept; infinite if some direction is level."""
-    surface = _surface_of_features(X)
-    n_curved, n_parameters = surface.axes.shape
-    if n_curved < n_parameters:
+    curvatures = _curvatures(X)  # the eigenvalues λ of H = AᵀA/m, as in lesson 4
+    if curvatures.min() == 0:
         return np.inf
-    return float(surface.curvatures[0] / surface.curvatures[-1])
+    return float(curvatures.max() / curvatures.min())
 
 
-def _surface_of_features(X: ArrayLike) -> Surface:
+def _curvatures(X: ArrayLike) -> Floats:
+    """Every λ, with an exact 0 for each level axis."""
     features = as_features(X)
-    return Surface.of(compress(features, np.zeros(len(features))))  # y does not affect the shape
+    surface = Surface.of(compress(features, np.zeros(len(features))))  # y does not affect the shape
+    n_curved, n_parameters = surface.axes.shape
+    return np.append(surface.curvatures, np.zeros(n_parameters - n_curved))

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from helpers.language import _, ngettext
 from helpers.numerics.closed_form import DependentColumnsError, least_squares
 from helpers.numerics.compress import compress
-from helpers.numerics.inputs import Floats, as_count, as_data, as_features, as_number, column_id
+from helpers.numerics.inputs import Floats, as_count, as_data, as_features, as_number, column_ids
 from helpers.numerics.model import LinearModel, add_ones
 
 MAX_RESAMPLES = 100_000
@@ -77,13 +77,14 @@ def diagnose(X: ArrayLike, y: ArrayLike) -> Diagnosis:
     """Fit least squares, and keep what residual plots and intervals need."""
     features, target = as_data(X, y)
     m, n = features.shape
-    if m <= n + 1:
-        message = _("Estimating the noise takes at least {needed} rows, not {rows}. Add rows.")
-        raise ValueError(message.format(needed=n + 2, rows=m))
+    _require_rows(m, needed=n + 2)
+
     model = least_squares(X, y)
     fitted = model.predict(features)
+    # Lesson 7 inverts AᵀA. The R of a QR factorisation has RᵀR = AᵀA, and keeps more digits.
     R = np.sqrt(m) * compress(features, target).A[: n + 1]
-    return Diagnosis(model, fitted, target - fitted, _spread(R, add_ones(features)), R)
+    leverage = _spread(R, add_ones(features))  # xᵀ(AᵀA)⁻¹x for each row x
+    return Diagnosis(model, fitted, target - fitted, leverage, R)
 
 
 def variance_inflation(X: ArrayLike) -> Floats:
@@ -112,9 +113,18 @@ def bootstrap(X: ArrayLike, y: ArrayLike, *, resamples: int = 1000, seed: int = 
         except DependentColumnsError as error:
             skipped += 1
             rare.update(error.spare)
+    _report_skipped(skipped, column_ids(X, sorted(rare)), gave_up=len(thetas) < resamples)
+    return np.array(thetas)
 
-    columns = ", ".join(column_id(X, column) for column in sorted(rare))
-    if len(thetas) < resamples:
+
+def _require_rows(rows: int, needed: int) -> None:
+    if rows < needed:
+        message = _("Estimating the noise takes at least {needed} rows, not {rows}. Add rows.")
+        raise ValueError(message.format(needed=needed, rows=rows))
+
+
+def _report_skipped(skipped: int, columns: str, gave_up: bool) -> None:
+    if gave_up:
         message = _(
             "Most resamples miss the few rows that settle these columns: {columns}. "
             "Drop such rare features, or use diagnose() for intervals."
@@ -128,8 +138,7 @@ def bootstrap(X: ArrayLike, y: ArrayLike, *, resamples: int = 1000, seed: int = 
             "{columns}. Their intervals rest on little data.",
             skipped,
         )
-        warnings.warn(message.format(count=skipped, columns=columns), stacklevel=2)
-    return np.array(thetas)
+        warnings.warn(message.format(count=skipped, columns=columns), stacklevel=3)
 
 
 def _spread(R: Floats, rows: Floats) -> Floats:
