@@ -85,11 +85,8 @@ def steps_to_floor(
     """The first step whose MSE is at most (1 + within) · floor; infinite if there is none."""
     surface = surface_of(X, y)
     gap = as_number(within, "within") * surface.floor
-    return steps_to_gap(surface, as_number(learning_rate, "learning_rate"), gap)
-
-
-def steps_to_gap(surface: Surface, rate: float, gap: float) -> float:
-    """Below the limit the MSE only falls, so we can close in on the step from both sides."""
+    rate = as_number(learning_rate, "learning_rate")
+    # Below the limit the MSE only falls, so we can close in on the step from both sides.
     low, high = 0, 2**62
     if surface.gaps([rate], [low]).item() <= gap:
         return 0

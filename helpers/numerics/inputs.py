@@ -36,14 +36,38 @@ def names_of(X: Any) -> Names:
     return list(X.columns) if hasattr(X, "columns") else None
 
 
-def as_features(X: ArrayLike, name: str = "X") -> Floats:
+def as_features(values: Any, name: str = "X") -> Floats:
     """An (m, n) array. A 1-D input is one feature."""
-    return _as_table(X, name)
+    if hasattr(values, "columns") and all(kind.kind in NUMBER_KINDS for kind in values.dtypes):
+        table = values.to_numpy(dtype=float, na_value=np.nan)
+    else:
+        try:
+            table = np.asarray(values)
+        except ValueError:
+            message = _("The rows of {name} have unequal lengths. Fill the gaps.")
+            raise ValueError(message.format(name=name)) from None
+    if table.ndim not in (1, 2):
+        message = _("{name} must be a list of numbers or of rows, not shape {shape}.")
+        raise ValueError(message.format(name=name, shape=table.shape))
+    if len(table) == 0:
+        raise ValueError(_("{name} is empty: it has no rows.").format(name=name))
+    if table.size == 0:
+        raise ValueError(_("{name} is empty: it has no columns.").format(name=name))
+    if table.dtype.kind in "mM":
+        message = _("{name} holds dates or times. Turn them into numbers, such as days.")
+        raise ValueError(message.format(name=name))
+    if table.dtype.kind not in NUMBER_KINDS:
+        table = _cells_as_floats(values, name)
+    if np.ma.isMaskedArray(values):
+        table = np.where(np.ma.getmaskarray(values).reshape(table.shape), np.nan, table)
+    table = table.astype(float, copy=False).reshape(len(table), -1)
+    _require_finite(table, values, name)
+    return table
 
 
 def as_features_like(X: ArrayLike, name: str, columns: int, names: Names) -> Floats:
     """New rows, with the training data's columns: by name if both sides have names."""
-    table = _as_table(X, name)
+    table = as_features(X, name)
     count = table.shape[1]
     if count != columns:
         message = ngettext(
@@ -71,7 +95,7 @@ def as_features_like(X: ArrayLike, name: str, columns: int, names: Names) -> Flo
 
 def as_vector(y: ArrayLike, name: str = "y") -> Floats:
     """An (m,) array. A column of shape (m, 1) is flattened."""
-    table = _as_table(y, name)
+    table = as_features(y, name)
     if table.shape[1] != 1:
         message = _("{name} has {count} columns. Give just one.")
         raise ValueError(message.format(name=name, count=table.shape[1]))
@@ -85,20 +109,20 @@ def as_data(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
 
 
 def require_same_length(**arrays: Floats) -> None:
-    name, *other_names = arrays
-    count = len(arrays[name])
-    for other in other_names:
-        if len(arrays[other]) != count:
-            message = ngettext(
-                "Unequal lengths: {name} has {count} row and {other} has {other_count}. "
-                "Rows are matched by position.",
-                "Unequal lengths: {name} has {count} rows and {other} has {other_count}. "
-                "Rows are matched by position.",
-                count,
-            )
-            raise ValueError(
-                message.format(name=name, count=count, other=other, other_count=len(arrays[other]))
-            )
+    """Takes two arrays, each under the name that the message should give it."""
+    (name, first), (other, second) = arrays.items()
+    count, other_count = len(first), len(second)
+    if count != other_count:
+        message = ngettext(
+            "Unequal lengths: {name} has {count} row and {other} has {other_count}. "
+            "Rows are matched by position.",
+            "Unequal lengths: {name} has {count} rows and {other} has {other_count}. "
+            "Rows are matched by position.",
+            count,
+        )
+        raise ValueError(
+            message.format(name=name, count=count, other=other, other_count=other_count)
+        )
 
 
 def as_number(
@@ -129,34 +153,6 @@ def as_count(value: object, name: str, *, least: int = 0, most: int) -> int:
         message = _("{name} must be from {least} to the limit of {most:,}, not {value}.")
         raise ValueError(message.format(name=name, least=least, most=most, value=value))
     return int(value)
-
-
-def _as_table(values: Any, name: str) -> Floats:
-    if hasattr(values, "columns") and all(kind.kind in NUMBER_KINDS for kind in values.dtypes):
-        table = values.to_numpy(dtype=float, na_value=np.nan)
-    else:
-        try:
-            table = np.asarray(values)
-        except ValueError:
-            message = _("The rows of {name} have unequal lengths. Fill the gaps.")
-            raise ValueError(message.format(name=name)) from None
-    if table.ndim not in (1, 2):
-        message = _("{name} must be a list of numbers or of rows, not shape {shape}.")
-        raise ValueError(message.format(name=name, shape=table.shape))
-    if len(table) == 0:
-        raise ValueError(_("{name} is empty: it has no rows.").format(name=name))
-    if table.size == 0:
-        raise ValueError(_("{name} is empty: it has no columns.").format(name=name))
-    if table.dtype.kind in "mM":
-        message = _("{name} holds dates or times. Turn them into numbers, such as days.")
-        raise ValueError(message.format(name=name))
-    if table.dtype.kind not in NUMBER_KINDS:
-        table = _cells_as_floats(values, name)
-    if np.ma.isMaskedArray(values):
-        table = np.where(np.ma.getmaskarray(values).reshape(table.shape), np.nan, table)
-    table = table.astype(float, copy=False).reshape(len(table), -1)
-    _require_finite(table, values, name)
-    return table
 
 
 def _cells_as_floats(values: Any, name: str) -> Floats:
