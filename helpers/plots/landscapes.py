@@ -91,15 +91,11 @@ def bowl_axes(x: ArrayLike, y: ArrayLike) -> None:
     surface = surface_of(x, y)
     draw_line_contours(ax, x, y, best + np.array([[-3, -1.7], [3, 1.7]]))
     ax.set_aspect("equal")
+    arrow = {"arrowstyle": "-|>", "color": INK, "shrinkA": 7}
     labels = [_("most curved: λ = {curvature:.2f}"), _("flattest: λ = {curvature:.2f}")]
     for label, curvature, axis in zip(labels, surface.curvatures, surface.axes, strict=True):
         tip = best + 1.6 * axis * np.sign(axis[0])
-        ax.annotate(
-            "",
-            tuple(tip),
-            tuple(best),
-            arrowprops={"arrowstyle": "-|>", "color": INK, "shrinkA": 7},
-        )
+        ax.annotate("", tuple(tip), tuple(best), arrowprops=arrow)
         ax.text(tip[0] + 0.1, tip[1], label.format(curvature=curvature), va="center")
 
 

@@ -26,9 +26,8 @@ FIRST_SAMPLES, FIRST_ROWS = 20, 20
 def normal_draws(seed: int) -> Floats:
     """For each sample and row, three normal numbers. js/intervals.js makes the very same ones."""
     shape = (MOST_SAMPLES, MOST_ROWS, 3, 2)
-    uniform = (
-        np.random.default_rng(seed).integers(2**32, size=shape, dtype=np.uint32) + 0.5
-    ) / 2**32
+    bits = np.random.default_rng(seed).integers(2**32, size=shape, dtype=np.uint32)
+    uniform = (bits + 0.5) / 2**32
     return np.sqrt(-2 * np.log(uniform[..., 0])) * np.cos(2 * np.pi * uniform[..., 1])
 
 
@@ -37,11 +36,10 @@ def interval_scene(seed: int) -> Scene:
     targets = TRUE_WEIGHT * draws[..., 0] + draws[..., 2]
     fits = [diagnose(sample[:, :2], y) for sample, y in zip(draws, targets, strict=True)]
     low, high = np.array([fit.theta_intervals() for fit in fits])[:, :, 1].T
-    numbers, caught = (
-        np.arange(1.0, FIRST_SAMPLES + 1),
-        (low <= TRUE_WEIGHT) & (high >= TRUE_WEIGHT),
-    )
+    numbers = np.arange(1.0, FIRST_SAMPLES + 1)
+    caught = (low <= TRUE_WEIGHT) & (high >= TRUE_WEIGHT)
     hits, misses = (residual_strokes(numbers[k], low[k], high[k]) for k in (caught, ~caught))
+    missed = numbers[~caught], (low + high)[~caught] / 2
 
     across, (x1, x2, _noise) = linear_axis("x₁", -3.5, 3.5), draws[-1].T
     target_dots, feature_dots = points(x1, targets[-1]), points(x1, x2)
@@ -52,10 +50,9 @@ def interval_scene(seed: int) -> Scene:
         Mark("line", counts, [0, 0], "grey", 1),
         Mark("line", *hits, "blue", 1.5, label=_("catches it"), name="hits"),
         Mark("line", *misses, "red", 2, name="misses"),
-        Mark("diamond", numbers[~caught], (low + high)[~caught] / 2, "red", 8, name="missed"),
+        Mark("diamond", *missed, "red", 8, label=_("misses it"), name="missed"),
         Mark("dashed", counts, [TRUE_WEIGHT] * 2, size=1.5, label=_("true weight")),
     ]
-    intervals[3].label = _("misses it")
     panels = [
         Panel(_("Latest sample"), across, linear_axis("y", -8, 8), [truth, target_dots]),
         Panel(_("Its features"), across, linear_axis("x₂", -3.5, 3.5), [feature_dots]),

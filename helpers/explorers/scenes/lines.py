@@ -157,14 +157,12 @@ def outlier_scene(x: ArrayLike, y: ArrayLike) -> Scene:
     new_x = decimal_control("x", _("your point's x"), data.x.mean(), *data.ends)
     new_y = decimal_control("y", _("your point's y"), data.y.mean(), data.up.low, data.up.high)
     fit = diagnose(np.append(data.x, new_x.value), np.append(data.y, new_y.value))
+    point = [new_x.value], [new_y.value]
     left = data.panel(
         _("The fit"),
+        Mark("diamond", *point, "orange", 13, label=_("your point: drag it"), name="point"),
         Mark("dashed", data.ends, data.best.predict(data.ends), "grey", label=_("without it")),
         Mark("line", data.ends, fit.model.predict(data.ends), label=_("with it"), name="line"),
-    )
-    point = [new_x.value], [new_y.value]
-    left.marks.insert(
-        1, Mark("diamond", *point, "orange", 13, 1, _("your point: drag it"), "point")
     )
     leverage, residuals = fit.leverage, fit.standardized_residuals
     reach = 1.1 * math.sqrt(m)  # no standardised residual can be larger

@@ -52,7 +52,8 @@ def log_axis(label: str, low: float, high: float) -> Axis:
 
 def count_axis(label: str, most: int) -> Axis:
     ticks = [0] + [10**power for power in range(len(str(most)))]
-    ticks += [most] * (most > 3 * ticks[-1])
+    if most > 3 * ticks[-1]:
+        ticks.append(most)
     return Axis(label, 0, most, "count", [(tick, str(tick)) for tick in ticks])
 
 
