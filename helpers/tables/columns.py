@@ -32,15 +32,11 @@ def describe_columns(table: pd.DataFrame) -> pd.DataFrame:
         if column.isna().all():
             kind, values = _("empty"), ""
         elif pd.api.types.is_numeric_dtype(column):
-            kind, values = (
-                _("numbers"),
-                _("{low:g} to {high:g}").format(low=column.min(), high=column.max()),
-            )
+            kind = _("numbers")
+            values = _("{low:g} to {high:g}").format(low=column.min(), high=column.max())
         else:
-            kind, values = (
-                _("text"),
-                ", ".join(str(v)[:20] for v in column.value_counts().index[:3]),
-            )
+            kind = _("text")
+            values = ", ".join(str(v)[:20] for v in column.value_counts().index[:3])
         return kind, int(column.isna().sum()), column.nunique(), values
 
     rows = [describe(column) for _name, column in table.items()]
@@ -53,9 +49,8 @@ class PlainTable(pd.DataFrame):
     most_rows = 60
 
     def _repr_html_(self) -> str:
-        table = self.to_html(max_rows=self.most_rows, max_cols=20, border=0).replace(
-            "$", "<span>$</span>"
-        )
+        table = self.to_html(max_rows=self.most_rows, max_cols=20, border=0)
+        table = table.replace("$", "<span>$</span>")
         return f'<div class="tex2jax_ignore mathjax_ignore">{table}</div>'
 
 

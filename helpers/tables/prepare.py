@@ -107,33 +107,18 @@ def prepare(
         X = _encode(columns, y.dropna().index, notes)
         X = _without_redundant(X, y, train, columns, features, notes)
 
-    used = {name: column for name, column in columns.items() if column.encoder}
-    notes[:0] = giveaways({name: column.values[train] for name, column in used.items()}, y[train])
+    used = {name: column.values[train] for name, column in columns.items() if column.encoder}
+    notes[:0] = giveaways(used, y[train])
     notes += _column_notes(columns)
-    parts = [
-        data.loc[rows].set_axis(table.index[rows]) for data in (X, y) for rows in (train, test)
-    ]
-    parts[2].attrs = parts[3].attrs = {"units": facts.get("units", {})}  # for the plots' labels
     notes += _repeat_note(pd.concat([X, y.dropna()], axis=1, ignore_index=True), train, test)
-    listing = Listing(
-        {
-            "role": [c.role.value for c in columns.values()],
-            "why": [c.reason for c in columns.values()],
-        },
-        list(columns),
-    )
-    encoders = [column.encoder for column in used.values() if column.encoder]
-    X_train, X_test, y_train, y_test = parts
-    return Prepared(
-        X_train,
-        X_test,
-        y_train,
-        y_test,
-        listing,
-        notes,
-        encoders,
-        facts | {"columns": list(table.columns)},
-    )
+    X_train, X_test = (X.loc[rows].set_axis(table.index[rows]) for rows in (train, test))
+    y_train, y_test = (y.loc[rows].set_axis(table.index[rows]) for rows in (train, test))
+    y_train.attrs = y_test.attrs = {"units": facts.get("units", {})}  # for the plots' labels
+    reasons = [(column.role.value, column.reason) for column in columns.values()]
+    listing = Listing(reasons, list(columns), ["role", "why"])
+    encoders = [column.encoder for column in columns.values() if column.encoder]
+    facts["columns"] = list(table.columns)
+    return Prepared(X_train, X_test, y_train, y_test, listing, notes, encoders, facts)
 
 
 def _without_facts(table: pd.DataFrame) -> pd.DataFrame:

@@ -61,10 +61,8 @@ def read_table(
 
         text = match_names(layout.names, text_columns)
         as_text = None if as_typed else {layout.names.index(name) for name in text}
-        body, gaps = (
-            source.body(layout, marks, as_text),
-            [gaps] if isinstance(gaps, str) else list(gaps),
-        )
+        body = source.body(layout, marks, as_text)
+        gaps = [gaps] if isinstance(gaps, str) else list(gaps)
         if gaps and not as_typed:
             body = without_gap_words(body, gaps)
         table = _typed(body, layout, marks, text, gaps, as_typed)

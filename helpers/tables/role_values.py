@@ -37,9 +37,8 @@ class Column:
             ends = {"low": as_date(self.values.min()), "high": as_date(self.values.max())}
             return _(Why.DATES.value).format(**ends)
         unit = getattr(self.encoder, "unit", "")
-        return _(Why.UNIT.value if unit and self.why is Why.NUMBERS else self.why.value).format(
-            unit=unit
-        )
+        why = Why.UNIT if unit and self.why is Why.NUMBERS else self.why
+        return _(why.value).format(unit=unit)
 
 
 @dataclass(frozen=True)

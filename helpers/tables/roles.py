@@ -40,9 +40,8 @@ ID_NAME = re.compile(
     r".*(序号|编号|学号|工号|单号|手机号|证号)"
 )
 SERIAL_NAME = re.compile(r".+ (no|nr|#)|(row|serial|record) (num|number|index)")
-COUNTER_NAME = re.compile(
-    r"no|nr|sn|#|index|idx|row|instant|obs"
-)  # NO and index can be readings too
+# NO and index can be readings too.
+COUNTER_NAME = re.compile(r"no|nr|sn|#|index|idx|row|instant|obs")
 DATE_NAME = re.compile(r"(.* )?date( .*)?|.*日期")
 
 

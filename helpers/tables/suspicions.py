@@ -67,9 +67,8 @@ def giveaways(columns: dict[str, pd.Series], target: pd.Series) -> Iterator[str]
 
     numbers = {n: c for n, c in columns.items() if c.dtype == float and n not in alone}
     # A column that is mostly gaps would leave too few whole rows to judge by.
-    table = pd.DataFrame({n: c for n, c in numbers.items() if c.notna().mean() > 0.8}).dropna()[
-        :5000
-    ]
+    well_filled = {n: c for n, c in numbers.items() if c.notna().mean() > 0.8}
+    table = pd.DataFrame(well_filled).dropna()[:5000]
     if len(table) <= table.shape[1] + 3 or table.empty:
         return
     y = target[table.index].to_numpy()

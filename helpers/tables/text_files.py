@@ -21,9 +21,7 @@ from helpers.tables.problems import TableError, require_at_most
 
 SEPARATORS = "\t;|,，"  # commas come last, because they also turn up inside numbers
 SPACES = " "  # stands for any run of spaces and tabs
-GAPS = [spelling(gap) for gap in MISSING for spelling in (str.lower, str.upper, str.title)] + [
-    "NaN"
-]
+GAPS = ["NaN", *(spell(gap) for gap in MISSING for spell in (str.lower, str.upper, str.title))]
 PLAIN_NUMBER = re.compile(r"[-+]?[0-9]*[.,]?[0-9]+(?:[eE][-+]?[0-9]+)?")
 
 
@@ -83,9 +81,8 @@ class TextFile:
             if odd.any():
                 with self._lines(start) as file:
                     rows = _split(compress(file, odd.tobytes()), self.separator)
-                    lines[odd] = self._inspect(zip(lines[odd].tolist(), rows, strict=True), layout)[
-                        0
-                    ]
+                    records = zip(lines[odd].tolist(), rows, strict=True)
+                    lines[odd] = self._inspect(records, layout)[0]
         else:
             lines = np.array(self._inspect_all(layout)[0])
         table.index = pd.Index(lines, copy=False)

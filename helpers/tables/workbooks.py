@@ -4,7 +4,6 @@ import datetime
 import re
 import zipfile
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -59,7 +58,7 @@ class Worksheet:
             if row.count("") < len(row)
         )
         self.rows = [row for row in filled if row.cells.count("") < len(row.cells)]
-        self.sample = list(islice(self.rows, SAMPLE_ROWS))
+        self.sample = self.rows[:SAMPLE_ROWS]
 
     def body(self, layout: Layout, marks: Marks, as_text: set[int] | None) -> pd.DataFrame:
         rows = [row for row in self.rows if row.line >= layout.body[0].line]
