@@ -33,10 +33,9 @@ def hostile(number):
 @pytest.fixture(scope="module")
 def grade(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
-    wrong_limit = ("limit = 2 /", "limit = 1 /")
+    slips = {i: [("limit = 2 /", "limit = 1 /")] for i in range(9, 179, 10)}
     files = {
-        canvas_name(i, "lab.ipynb"): report(number_of(i), *[wrong_limit] * (i % 10 == 9))
-        for i in range(1, 179)
+        canvas_name(i, "lab.ipynb"): report(number_of(i), *slips.get(i, [])) for i in range(1, 179)
     }
     files[canvas_name(0, "lab.zip")] = zipped({f"{ATTACK[9:18]}.ipynb": hostile(number_of(0))})
     (folder / "download.zip").write_bytes(zipped(files))
@@ -92,7 +91,8 @@ def test_a_whole_class_is_marked_by_keyboard_and_goes_back(browser, grade):
     with zipfile.ZipFile(folder / "grades-feedback.zip") as archive:
         letters = {name: archive.read(name).decode() for name in archive.namelist()}
     (commented,) = [name for name, letter in letters.items() if "Say what <x> means." in letter]
-    totals = [30 - (i % 10 == 9) - 1.5 * (f"_{500 + i}_" in commented) for i in range(179)]
+    totals = [29 if i % 10 == 9 else 30 for i in range(179)]
+    totals = [full - 1.5 if f"_{500 + i}_" in commented else full for i, full in enumerate(totals)]
     expected = [f"{round(total / 30 * 20, 2):g}" for total in totals]
     assert [row[-1] for row in rows_of(folder / "grades-import.csv")[2:]] == [*expected, ""]
     assert len(letters) == 179

@@ -18,16 +18,8 @@ CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
 BLACKBOARD_ASSIGNMENT = re.compile(r"(.*?) *\[Total Pts: ([\d.,]+)[^\]]*\] *\|.+", re.IGNORECASE)
 ROUNDED_BY_EXCEL = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 NUMBER = ("student number", "student no", "student id", "id number", "学号", "number", "id", "no")
-NAME = (
-    "name",
-    "full name",
-    "student name",
-    "student",
-    "姓名",
-    "first name",
-    "last name",
-    "surname",
-)
+FULL_NAME = ("name", "full name", "student name", "student", "姓名")
+NAME = (*FULL_NAME, "first name", "last name", "surname")
 
 
 @dataclass
@@ -56,7 +48,7 @@ class Table:
             self.cell(row, "first name", "firstname"),
             self.cell(row, "last name", "lastname", "surname"),
         ]
-        return self.cell(row, *NAME[:5]) or " ".join(filter(None, parts))
+        return self.cell(row, *FULL_NAME) or " ".join(filter(None, parts))
 
     def number(self, row: list[str], *names: str) -> str:
         if ROUNDED_BY_EXCEL.fullmatch(number := self.cell(row, *names)):
@@ -97,11 +89,8 @@ def _possible_tables(path: Path, encoding: str) -> Iterator[Table]:
 def _grids(path: Path, encoding: str) -> Iterator[list[list[str]]]:
     try:
         if path.suffix.lower() == ".xlsx":
-            sheet = (
-                CalamineWorkbook.from_path(str(path))
-                .get_sheet_by_index(0, load_merged_cells=False)
-                .to_python()
-            )
+            book = CalamineWorkbook.from_path(str(path))
+            sheet = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
             yield [[f"{c:.15g}" if type(c) is float else str(c) for c in row] for row in sheet]
             return
         text = path.read_bytes().decode(encoding).removeprefix("\ufeff")

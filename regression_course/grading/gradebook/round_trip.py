@@ -55,7 +55,8 @@ class RoundTrip:
     ) -> dict[str, list[str]]:
         """Gives sections for the summary. `chosen` has the maximum of each sheet that was named."""
         book = self.rules.book
-        sections = {"Matching nobody in the gradebook:": self._unmatched()}
+        unmatched = [name for name in self.download.notebooks if name not in self.uploads]
+        sections = {"Matching nobody in the gradebook:": unmatched}
         try:
             sheets = list(chosen) or sheets_of_the_assignment(results, self.uploads)
         except ValueError as error:
@@ -84,6 +85,3 @@ class RoundTrip:
             HOW_TO_UPLOAD[book.system].format(**names),
         ]
         return sections
-
-    def _unmatched(self) -> list[str]:
-        return [name for name in self.download.notebooks if name not in self.uploads]

@@ -26,7 +26,8 @@ BLACKBOARD_COMMENTS = ["Grading Notes", "Notes Format", "Feedback to Learner", "
 def write_import(path: Path, book: Gradebook, totals: list[Total]) -> None:
     """A student with no final mark keeps what the export had, so that nothing is erased."""
     is_blackboard, rows = book.system is System.BLACKBOARD, [list(row) for row in book.top]
-    rows[0] += BLACKBOARD_COMMENTS * is_blackboard
+    if is_blackboard:
+        rows[0] += BLACKBOARD_COMMENTS
     for total in totals:
         row = list(total.student.cells)
         if total.mark:
@@ -71,9 +72,9 @@ def sections_for_summary(totals: list[Total], sheets: list[str]) -> dict[str, li
         return [total.student.label for total in totals if total.state is state]
 
     incomplete = len(where(State.INCOMPLETE))
+    waiting = [f"{incomplete} students"] if incomplete else []
     return {
-        "Left blank until their write-ups are marked:": [f"{incomplete} students"]
-        * bool(incomplete),
+        "Left blank until their write-ups are marked:": waiting,
         "Missing, and left blank:": where(State.MISSING),
         "Left blank, as a file could not be graded:": where(State.UNREADABLE),
         "Left blank, as their files are blank or not this assignment:": where(State.NOTHING_COUNTS),

@@ -61,16 +61,16 @@ def assert_clean(table, names=NAMES):
 def test_every_combination_of_habits_gives_the_clean_table(read, separator, mark, title):
     generator = np.random.default_rng(len(title))
     for ending in ("\n", "\r\n", "\r"):
-        bom, pad, extra, blank = generator.integers(2, size=4)
-        rows = [
-            [" " * pad + str(c).replace(".", mark) + " " * pad for c in row]
-            for row in [NAMES, *ROWS]
-        ]
-        rows = [row + [""] * extra for row in rows]
-        rows[3:3] = [[], [""] * 3] * blank
+        has_bom, padded, extra_cell, blank_rows = generator.integers(2, size=4)
+        bom, pad = "\ufeff" if has_bom else "", " " if padded else ""
+        rows = [[pad + str(c).replace(".", mark) + pad for c in row] for row in [NAMES, *ROWS]]
+        if extra_cell:
+            rows = [[*row, ""] for row in rows]
+        if blank_rows:
+            rows[3:3] = [[], ["", "", ""]]
         text = io.StringIO()
         csv.writer(text, delimiter=separator, lineterminator=ending).writerows(title + rows)
-        assert_clean(read("\ufeff" * bom + text.getvalue()))
+        assert_clean(read(bom + text.getvalue()))
 
 
 @pytest.mark.parametrize(
