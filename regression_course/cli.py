@@ -179,4 +179,8 @@ def _hand_over_to(course: Course) -> None:
     sys.path.insert(0, str(course.root))
     for name in [n for n in sys.modules if n.partition(".")[0] in ("helpers", __package__)]:
         del sys.modules[name]
-    import_module(__name__).main()
+    import_module("regression_course.cli").main()
+
+
+if __name__ == "__main__":
+    main()

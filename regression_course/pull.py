@@ -35,17 +35,25 @@ def pull(course: Course, source: list[str]) -> Iterator[str]:
     except ValueError:
         if not git("rev-parse", "--verify", "--quiet", "MERGE_HEAD", check=False):
             raise
-    git("add", "--update", GENERATED)
-    git("restore", "--source=HEAD", "--staged", "--worktree", GENERATED)
+
+    def generated(*options: str) -> list[str]:
+        return git("ls-files", "-z", *options, GENERATED).split("\0")[:-1]
+
+    # Put ours back, all of them, so that they agree with their record until they are made again.
+    for name in (either := generated("--with-tree=HEAD")):
+        (course.root / name).unlink(missing_ok=True)
+    git("reset", "--quiet", "HEAD", "--", *either)
+    git("checkout-index", "--", *generated())
     if conflicts := git("diff", "--name-only", "--diff-filter=U").splitlines():
         raise ValueError(
             f"You and the release have changed the same lines of {', '.join(conflicts)}. Choose "
             f"between the versions marked <<<<<<< there, {FINISH}"
         )
     # In a new process, since the command itself may have changed.
-    if subprocess.call([sys.executable, "-m", "regression_course", "refresh"], cwd=course.root):
+    refresh = [sys.executable, "-m", "regression_course.cli", "refresh"]
+    if subprocess.call(refresh, cwd=course.root) != 0:
         raise ValueError(f"The release is merged, but not committed. Mend the above, {FINISH}")
     git("add", "--update")
-    git("add", GENERATED)
+    git("add", "--", *generated("--others", "--exclude-standard"))
     git("commit", "--no-edit")
     yield "Merged, rebuilt and committed. Now run: python run.py test"

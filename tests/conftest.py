@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -6,8 +7,41 @@ import matplotlib
 import pytest
 
 from helpers import load_wine, split, standardize
+from helpers._setup.locations import INSTALLED
+from regression_course.course import read_course
+from tests.support.command import copy_of_sample
 
 matplotlib.use("Agg")
+collect_ignore = ["stored"]
+
+
+def pytest_collection_modifyitems(config, items):
+    """An instructor's edits are no fault, so tests of our own content run only when asked for."""
+    unwanted = set() if os.environ.get("COURSE_AS_SHIPPED") else {"shipped"}
+    if "zh" not in read_course(INSTALLED).editions:
+        unwanted.add("chinese")
+    left_out = [item for item in items if any(map(item.get_closest_marker, unwanted))]
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = [item for item in items if item not in left_out]
+
+
+@pytest.fixture
+def course(tmp_path):
+    return copy_of_sample(tmp_path / "course")
+
+
+@pytest.fixture
+def clone(course):
+    """The small course, with code of its own as a clone has."""
+    for name in ("helpers", "regression_course", "binder", "data"):
+        shutil.copytree(
+            INSTALLED / name, course / name, ignore=shutil.ignore_patterns("__pycache__")
+        )
+    for name in ["run.py", "hatch_build.py", "pyproject.toml", "requirements.txt", "LICENSE"]:
+        shutil.copy(INSTALLED / name, course)
+    for name in (".gitattributes", ".gitignore"):
+        shutil.copy(INSTALLED / name, course)
+    return course
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,10 @@
 """What a handout says about the things that it leaves out."""
 
-import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
+
+import nbformat
 
 from helpers._setup.update import Files
 from regression_course.course import EDITION, Course
@@ -31,7 +32,7 @@ def mend_links(course: Course, files: Files) -> Iterator[str]:
                     cell.source = _mend(cell.source, name, present, dead)
                     stranded = _stranded(course, cell.source, dead[earlier:])
                     sentences += [(name, number, sentence) for sentence in stranded]
-            content = (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+            content = (nbformat.writes(notebook) + "\n").encode() if dead else content
         if dead:
             files[name] = content
             if not name.startswith(f"{EDITION}/"):

@@ -72,10 +72,12 @@ def links_in(text: str) -> Iterator[Link]:
     if "]" not in text:
         return
     definitions: dict[str, Any] = {}
+    blocks = PARSER.parse(text, definitions)
+    others = [block.map for block in blocks if block.type in ("fence", "code_block", "html_block")]
+    others += [definition["map"] for definition in definitions.get("references", {}).values()]
     lines = text.split("\n")
-    for block in PARSER.parse(text, definitions):
-        if block.map and block.type in ("fence", "code_block", "html_block"):
-            lines[slice(*block.map)] = [" " * len(line) for line in lines[slice(*block.map)]]
+    for first, end in filter(None, others):
+        lines[first:end] = [" " * len(line) for line in lines[first:end]]
     for paragraph in PARAGRAPH.finditer("\n".join(lines)):
         for token in PARSER.inline.parse(paragraph[0], PARSER, definitions, []):
             if link := token.meta.get("link"):

@@ -10,12 +10,10 @@ from regression_course.notebook.markdown import paragraphs_in, with_links
 
 BY_HAND = re.compile(r"\s*(?:<!--|#) by hand\b:?(.*?)(?:-->|$)", re.MULTILINE)
 DESCRIPTION = re.compile(r"^plots\.show\((.*)\n?", re.MULTILINE)
-NUMBER = re.compile(
-    r"[−-]?(?<![A-Za-z0-9_.])[0-9]+(?:,[0-9]{3}\b)*(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?%?"
-)
+NUMBER = re.compile(r"(?<![\w.])[−-]?\d+(?:,\d{3}\b)*(?:\.\d+)?(?:e[-+]?\d+)?%?", re.ASCII)
 NO_CLAIM = re.compile(
-    r"(lesson|sheet|task|question|clue|part|write-up|chapter|section)s? \d+((, | and | to )\d+)*"
-    r"|第 [\d、 和到]+[课章节部]|(练习|任务|问题|线索|书面题) \d+|^\d+\. |[(（]\d{4}[)）]"
+    r"(lesson|sheet|task|question|clue|part|write-up|section)s? \d+((, | and | to |\.)\d+)*"
+    r"|\d[\d、 .和到]* (课|节|部分)|(练习|任务|问题|线索|书面题) \d+|^\d+\. |[(（]\d{4}[)）]"
     r"|\d+ (minutes|分钟)|[(（]\d+ (points?|分)[)）]",
     re.IGNORECASE,
 )
@@ -40,10 +38,11 @@ def unsupported_numbers(notebook: NotebookNode) -> Iterator[tuple[int, str, str]
             number, near = _value(text), slice(max(0, position - NEARBY), position + NEARBY)
             if len(number.as_tuple().digits) >= TELLING_DIGITS:
                 near = slice(None)
-            half_a_unit = Decimal(5).scaleb(int(number.as_tuple().exponent) - 1)
+            # A single digit is a count, and any other number may be rounded.
+            unit = Decimal(1).scaleb(int(number.as_tuple().exponent)) if len(text) > 1 else 0
             found = [value for values in printed[near] for value in values]
             found += [abs(value) for value in found]  # prose may put the sign in words
-            is_printed = any(abs(value - number) <= half_a_unit for value in found)
+            is_printed = any(abs(value - number) <= unit / 2 for value in found)
             if not (is_printed or any(number in values for values in [by_hand, *settings[near]])):
                 yield count, text, passage
 
@@ -55,7 +54,7 @@ def _quoted_in(cell: NotebookNode) -> Iterator[tuple[str, str]]:
     # A link's words are a title, and a picture's describe what no code here has drawn.
     for pieces in paragraphs_in(with_links(text, lambda link: "…")):
         words = NO_CLAIM.sub(" ", " ".join(p.content for p in pieces if p.type == "text"))
-        numbers = NUMBER.findall(re.sub(r"(?<=\w)-(?=\d)", " ", words))
+        numbers = NUMBER.findall(words)
         numbers += IN_A_FORMULA.findall(" ".join(p.content for p in pieces if p.type == "formula"))
         passage = "".join(piece.content for piece in pieces)
         for number in dict.fromkeys(numbers):

@@ -19,7 +19,7 @@ def built_site(scratch):
     """COURSE_SITE names one that has been built already."""
     if given := os.environ.get("COURSE_SITE"):
         return Path(given).resolve()
-    run = course_command("site", "course", cwd=scratch)
+    run = course_command("site", "course", course=None, cwd=scratch)
     assert run.returncode == 0 and "WARNING" not in run.stdout, run.stdout + run.stderr
     return scratch / "course"
 

@@ -8,11 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.lab import PANEL, open_lab, show_cell
-from helpers._setup.locations import MATERIAL
+from helpers._setup.locations import INSTALLED
+
+pytestmark = [pytest.mark.shipped, pytest.mark.chinese]
 
 
 def test_the_menus_the_prose_and_the_explorer_are_in_chinese(browser, tmp_path):
-    shutil.copytree(MATERIAL / "notebooks/zh", tmp_path / "notebooks/zh")
+    shutil.copytree(INSTALLED / "notebooks/zh", tmp_path / "notebooks/zh")
     with (
         open_lab(browser, tmp_path, "zh") as lab,
         lab.run_notebook("notebooks/zh/00_start_here.ipynb") as page,
@@ -29,7 +31,7 @@ def test_the_menus_the_prose_and_the_explorer_are_in_chinese(browser, tmp_path):
 
 @pytest.mark.parametrize("edition", ["notebooks", "notebooks/zh"])
 def test_the_links_at_the_end_of_lesson_8_lead_to_their_sections(browser, tmp_path, edition):
-    lesson = shutil.copy(MATERIAL / edition / "08_your_own_data.ipynb", tmp_path / "8.ipynb")
+    lesson = shutil.copy(INSTALLED / edition / "08_your_own_data.ipynb", tmp_path / "8.ipynb")
     cells = nbformat.read(lesson, 4).cells
     with open_lab(browser, tmp_path) as lab, lab.run_notebook("8.ipynb") as page:
         for name in ("file", "roles", "new-rows"):

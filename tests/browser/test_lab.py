@@ -7,10 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.lab import open_lab, run_command, show_cell
-from helpers._setup.locations import MATERIAL
+from helpers._setup.locations import INSTALLED
+from helpers._setup.record import Record
 from tests.browser.mounted import box_of, centre, drag, swipe, type_in, value_of
 
-LESSONS = sorted(path.name for path in (MATERIAL / "notebooks").glob("0*.ipynb"))
+pytestmark = pytest.mark.shipped
+
+LESSONS = sorted(path.name for path in (INSTALLED / "notebooks").glob("0*.ipynb"))
 ERRORS = "[data-mime-type='application/vnd.jupyter.stderr'], .jupyter-widgets-error-widget"
 SCRATCH = [
     "import gc, helpers as h\np, wine = h.load_nine_points(), h.load_wine()",
@@ -26,12 +29,14 @@ SCRATCH = [
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
-    shutil.copytree(MATERIAL / "notebooks", folder / "notebooks")
+    shutil.copytree(INSTALLED / "notebooks", folder / "notebooks")
     cells = [nbformat.v4.new_code_cell(source) for source in SCRATCH]
-    metadata = nbformat.read(MATERIAL / "notebooks" / LESSONS[0], 4).metadata
+    metadata = nbformat.read(INSTALLED / "notebooks" / LESSONS[0], 4).metadata
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), folder / "own.ipynb")
-    shutil.copy(MATERIAL / "notebooks" / LESSONS[1], folder / "notebooks/half.ipynb")
-    shutil.copy(MATERIAL / "notebooks" / LESSONS[1], folder / "untrusted.ipynb")
+    record = Record(folder)  # as if it came with the course, which is what is trusted
+    record.write("notebooks/half.ipynb", (INSTALLED / "notebooks" / LESSONS[1]).read_bytes())
+    record.save()
+    shutil.copy(INSTALLED / "notebooks" / LESSONS[1], folder / "untrusted.ipynb")
     return folder
 
 
@@ -42,7 +47,7 @@ def lab(browser, course):
 
 
 def explorer_cells(lesson):
-    cells = nbformat.read(MATERIAL / "notebooks" / lesson, 4).cells
+    cells = nbformat.read(INSTALLED / "notebooks" / lesson, 4).cells
     return [i for i, c in enumerate(cells) if "nbval-ignore-output" in c.metadata.get("tags", [])]
 
 
@@ -77,7 +82,7 @@ def test_every_lesson_runs_and_every_slider_works_at_both_ends(lab, lesson):
             assert "Nine points that rise steeply" in show_cell(page, 3).aria_snapshot()
 
         too_wide = []
-        for index, cell in enumerate(nbformat.read(MATERIAL / "notebooks" / lesson, 4).cells):
+        for index, cell in enumerate(nbformat.read(INSTALLED / "notebooks" / lesson, 4).cells):
             if "$$" in cell.source:
                 formulas = show_cell(page, index).locator("mjx-container[display] mjx-math")
                 expect(formulas).to_have_count(cell.source.count("$$") // 2)

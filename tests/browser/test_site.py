@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import zipfile
+from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
 
 import nbformat
@@ -12,18 +13,19 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.lab import PANEL, run_command, show_cell, wait_until_idle
-from helpers._setup.locations import MATERIAL
+from helpers._setup.locations import INSTALLED
+from regression_course.course import read_course
 from regression_course.site.lite import address_of
 from regression_course.tasks.blank_sheet import ANSWER
 from tests.browser.hosting import built_site, hosted, visitor
 from tests.support.classroom import Graded
 
-NOTEBOOKS = MATERIAL / "notebooks"
-LESSONS = sorted(path.stem for path in NOTEBOOKS.glob("0*.ipynb"))
-PAGES = [
-    edition + name for edition in ("", "zh/") for name in ["index", *LESSONS, "glossary", "data"]
-]
-AXE = MATERIAL / ".ci/js/node_modules/axe-core/axe.min.js"
+NOTEBOOKS = INSTALLED / "notebooks"
+COURSE = read_course(INSTALLED)
+LESSONS = [Path(name).stem for name in COURSE.lessons_in("en").values()]
+EDITIONS = ["" if language == "en" else f"{language}/" for language in COURSE.editions]
+PAGES = [edition + name for edition in EDITIONS for name in ["index", *LESSONS, "glossary", "data"]]
+AXE = INSTALLED / ".ci/js/node_modules/axe-core/axe.min.js"
 pytest.importorskip("myst_nb", reason="the site needs its own tools")
 
 
@@ -63,7 +65,8 @@ def test_a_page_on_a_phone(phone, folder, address, name):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert not re.search(r"\$|\\[a-z]{3}", " ".join(page.locator("article p").all_inner_texts()))
     other = name.removeprefix("zh/") if name.startswith("zh/") else f"zh/{name}"
-    assert page.locator(".other-edition").evaluate("link => link.href") == f"{address}{other}.html"
+    switches = page.locator(".other-edition").evaluate_all("all => all.map(link => link.href)")
+    assert switches == ([f"{address}{other}.html"] if len(EDITIONS) > 1 else [])
     assert sum(sizes) < 2_000_000 and faults == [] and phone.outside == []
 
     for link in page.eval_on_selector_all("a[href]", "all => all.map(a => a.href)"):
@@ -101,6 +104,7 @@ def cells_of(name):
         ("zh/search.html?q=Bonferroni校正", "第 9 课", "第 4 课"),
     ],
 )
+@pytest.mark.shipped
 def test_search_finds_a_lesson(phone, address, search, found, not_found):
     page = phone.new_page()
     page.goto(address + search)
@@ -110,6 +114,7 @@ def test_search_finds_a_lesson(phone, address, search, found, not_found):
     assert titles.filter(has_text=not_found).count() == 0
 
 
+@pytest.mark.shipped
 def test_it_holds_no_solution(folder):
     solutions = [
         cell.source
@@ -157,6 +162,7 @@ def type_over(page, start, source):
     return cell
 
 
+@pytest.mark.shipped
 def test_every_sheet_says_what_it_says_on_a_laptop(browser, address, tmp_path):
     with visitor(browser, tmp_path) as context:
         page = open_in_lite(context, address, "exercises/01_exercises.ipynb")
@@ -182,6 +188,7 @@ def test_every_sheet_says_what_it_says_on_a_laptop(browser, address, tmp_path):
         assert context.outside == []
 
 
+@pytest.mark.shipped
 def test_a_sheet_is_solved_kept_downloaded_and_graded(browser, folder, tmp_path):
     sheet = "exercises/03_exercises.ipynb"
     site = shutil.copytree(folder, tmp_path / "www/course")
@@ -227,13 +234,14 @@ def test_a_sheet_is_solved_kept_downloaded_and_graded(browser, folder, tmp_path)
                 page.locator(".lm-Menu").get_by_text("Download", exact=True).click()
             saving.value.save_as(tmp_path / "in/sheet.ipynb")
             assert context.outside == []
-    graded = Graded(tmp_path / "in", cwd=tmp_path)
+    graded = Graded(tmp_path / "in", course=None, cwd=tmp_path)
     assert graded.score("sheet.ipynb") == ("2", "8")
     assert next(line for line in shown.splitlines() if "Likely" in line) in graded.feedback(
         "sheet.ipynb"
     )
 
 
+@pytest.mark.shipped
 def test_a_sheet_has_the_width_of_a_phone(phone, address):
     page = open_in_lite(phone, address, "exercises/01_exercises.ipynb")
     page.wait_for_function(f"() => {PANEL}.node.clientWidth > 300", timeout=10_000)
@@ -241,6 +249,7 @@ def test_a_sheet_has_the_width_of_a_phone(phone, address):
     page.close()
 
 
+@pytest.mark.shipped
 def test_a_chinese_sheet_has_chinese_menus_and_feedback(browser, address, tmp_path):
     with visitor(browser, tmp_path) as context:
         page = context.new_page()
@@ -259,6 +268,7 @@ def test_a_chinese_sheet_has_chinese_menus_and_feedback(browser, address, tmp_pa
         expect(english.get_by_role("menuitem", name="File")).to_be_visible()
 
 
+@pytest.mark.shipped
 def test_a_lesson_asks_for_pyodides_libraries_and_says_so_if_it_cannot_get_them(
     browser, address, tmp_path
 ):
@@ -284,7 +294,7 @@ def test_a_lesson_asks_for_pyodides_libraries_and_says_so_if_it_cannot_get_them(
 
 
 @pytest.mark.skipif(not os.environ.get("COURSE_ONLINE"), reason="it needs Pyodide's own host")
-@pytest.mark.parametrize("name", [*LESSONS, "lab_report"])
+@pytest.mark.parametrize("name", [*LESSONS, *(["lab_report"] if not COURSE.leaves_out(4) else [])])
 def test_a_lesson_runs_in_the_browser(browser, address, tmp_path, name):
     with visitor(browser, tmp_path, online=True) as context:
         page = open_in_lite(context, address, f"{name}.ipynb")

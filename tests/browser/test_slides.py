@@ -5,11 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from helpers._setup.locations import MATERIAL
+from helpers._setup.locations import INSTALLED
 from tests.browser.mounted import type_in
 from tests.support.command import course_command
 
-LESSONS = sorted(path.stem for path in (MATERIAL / "notebooks").glob("0[1-9]*.ipynb"))
+pytestmark = pytest.mark.shipped
+
+LESSONS = sorted(path.stem for path in (INSTALLED / "notebooks").glob("0[1-9]*.ipynb"))
 IN_BOTH_EDITIONS = [*LESSONS, *(f"zh/{lesson}" for lesson in LESSONS)]
 OVERFLOW = """slide => [...slide.querySelectorAll("p, li, pre, table, img, math, .course-explorer")]
     .map(part => part.getBoundingClientRect())
@@ -20,7 +22,7 @@ OVERFLOW = """slide => [...slide.querySelectorAll("p, li, pre, table, img, math,
 def folder(tmp_path_factory):
     place = tmp_path_factory.mktemp("slides")
     for language in ("en", "zh"):
-        run = course_command("slides", "--language", language, cwd=place)
+        run = course_command("slides", "--language", language, course=None, cwd=place)
         assert run.returncode == 0, run.stderr
     return place / "slides"
 
@@ -80,10 +82,3 @@ def test_a_handout_fits_a4_and_has_its_answers_last(folder, page, lesson):
     assert page.locator("script, details, img:not([alt]), img[alt='']").count() == 0
     assert page.locator("[data-kind=answer]").count() == 0
     assert re.search(rb"/MediaBox \[0 0 59[45]\S* 84[12]", page.pdf(prefer_css_page_size=True))
-
-
-def test_a_file_of_the_instructors_own_is_not_replaced(tmp_path):
-    (mine := tmp_path / f"{LESSONS[1]}-slides.html").write_text("mine")
-    run = course_command("slides", tmp_path, "--lessons", "2")
-    assert "was not made by this command" in run.stderr and mine.read_text() == "mine"
-    assert "no lesson 12" in course_command("slides", tmp_path, "--lessons", "12").stderr

@@ -12,42 +12,38 @@ from unicodedata import east_asian_width
 import nbformat
 import pytest
 
-from helpers._setup.launch import in_edition
-from helpers._setup.locations import MATERIAL
+from helpers._setup.locations import INSTALLED, in_edition
 from helpers.lab.write_ups import write_ups_in
 from helpers.language import LOCALE_FOLDER
+from regression_course.course import EDITION, read_course
 from regression_course.translation import drift, po_files
-from regression_course.translation.command import orphans
+from regression_course.translation.edition import orphans
 from regression_course.translation.faults import NUMBER, faults
-from regression_course.translation.mirror import EDITION, Mirror, english_notebooks
 
-FOLDER = MATERIAL / po_files.FOLDER
-pytestmark = pytest.mark.skipif(not (MATERIAL / EDITION).is_dir(), reason="it has been removed")
+COURSE, FOLDER = read_course(INSTALLED), INSTALLED / po_files.FOLDER
+pytestmark = pytest.mark.chinese
 
 
 def require_none(behind):
     """An instructor who edits only the English is told, and their tests still pass."""
-    if lines := "".join(f"\n  {line}" for line in behind):
-        stop = pytest.fail if os.environ.get("COURSE_REQUIRE_TRANSLATION") else pytest.xfail
-        stop(f"The Chinese edition has fallen behind. {drift.REMEDY}{lines}")
+    if lines := "\n".join(map(str, behind)):
+        (pytest.fail if os.environ.get("COURSE_AS_SHIPPED") else pytest.xfail)(lines)
 
 
 def both_editions():
-    for name in english_notebooks(MATERIAL):
-        paths = [MATERIAL / name, MATERIAL / in_edition(name, "zh")]
+    for name in COURSE.notebooks():
+        paths = [INSTALLED / name, INSTALLED / in_edition(name, "zh")]
         if paths[1].is_file():
             yield paths[1], *(nbformat.read(path, 4) for path in paths)
 
 
-def test_no_cell_has_fallen_behind():
-    require_none([*drift.cells_behind(Mirror(MATERIAL)), *orphans(MATERIAL)])
-
-
-def test_no_message_has_fallen_behind():
-    require_none(drift.messages_behind(MATERIAL))
+def test_nothing_has_fallen_behind():
+    in_use = list(filter(COURSE.uses, COURSE.notebooks()))
+    require_none([*drift.report_on(COURSE, in_use), *orphans(COURSE)])
 
 
 @pytest.mark.parametrize("name", [po_files.NOTEBOOKS, po_files.MESSAGES])
+@pytest.mark.shipped
 def test_no_translation_has_a_fault(name):
     entries = [e for e in po_files.read_catalogue(FOLDER / name) if e.id and not e.fuzzy]
     pairs = [(e.context, po_files.english_of(e), po_files.chinese_of(e)) for e in entries]
@@ -90,6 +86,7 @@ def lined_up(cell):
     }
 
 
+@pytest.mark.shipped
 def test_printed_columns_line_up_as_they_do_in_english():
     cells = [
         (path, theirs, ours)
@@ -105,6 +102,7 @@ def test_printed_columns_line_up_as_they_do_in_english():
     )
 
 
+@pytest.mark.shipped
 def test_links_lead_somewhere_and_stay_in_chinese():
     links = {
         (path.parent / link).resolve()
@@ -116,18 +114,20 @@ def test_links_lead_somewhere_and_stay_in_chinese():
     require_none(link for link in links if not (link.exists() and "zh" in link.as_posix()))
 
 
+@pytest.mark.shipped
 def test_the_glossarys_terms_are_the_ones_in_use():
-    start_page = nbformat.read(MATERIAL / "notebooks/00_start_here.ipynb", 4).cells[-1].source
+    start_page = nbformat.read(INSTALLED / "notebooks/00_start_here.ipynb", 4).cells[-1].source
     rows = re.findall(r"^\| [^|]+ \| ([^|]*[一-鿿][^|]*) \|", start_page, re.MULTILINE)
     terms = [term for row in rows for term in row.split("，")]
-    lessons = "".join(p.read_text("utf-8") for p in (MATERIAL / EDITION).glob("0[1-9]*.ipynb"))
+    lessons = "".join(p.read_text("utf-8") for p in (INSTALLED / EDITION).glob("0[1-9]*.ipynb"))
     lessons = lessons.replace("$", "")
     assert len(terms) > 50
     require_none(f"no lesson uses {term}" for term in terms if term not in lessons)
 
 
+@pytest.mark.shipped
 def test_the_blank_lab_report_has_four_empty_write_ups():
-    found = write_ups_in(nbformat.read(MATERIAL / EDITION / "lab_report.ipynb", 4).cells)
+    found = write_ups_in(nbformat.read(INSTALLED / EDITION / "lab_report.ipynb", 4).cells)
     assert {number: write_up.words for number, write_up in found.items()} == dict.fromkeys(
         "1234", []
     )

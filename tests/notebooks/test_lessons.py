@@ -10,12 +10,14 @@ import pytest
 from PIL import Image
 
 from helpers import plots
-from helpers._setup.locations import MATERIAL
+from helpers._setup.locations import INSTALLED
 from helpers.plots.png import compact
-from regression_course.notebook.kernel import execute
 from tests.support.by_hand import x, y
+from tests.support.command import execute
 
-LESSONS = sorted((MATERIAL / "notebooks").glob("0*.ipynb"))
+pytestmark = pytest.mark.shipped
+
+LESSONS = sorted((INSTALLED / "notebooks").glob("0*.ipynb"))
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)

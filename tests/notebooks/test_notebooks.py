@@ -1,26 +1,26 @@
 """What nbval cannot see: how the notebooks are saved, linked and kept in step."""
 
 import ast
-import os
 import re
-import signal
 import subprocess
 import symtable
 import sys
-import time
 
 import nbformat
-import psutil
 import pytest
 
-from helpers._setup.locations import MATERIAL
+from helpers._setup.locations import INSTALLED
 from helpers.explorers.web_page import instruction
-from regression_course.refresh import refresh
+from regression_course.notebook.markdown import links_in
 from regression_course.tasks.blank_sheet import ANSWER, sheet_from
 from tests.support.answers import EVERYTHING, TASKS
-from tests.support.command import PROGRAM
+from tests.support.answers import SHEETS as DECLARED
+from tests.support.classroom import Graded
+from tests.support.command import contents, run_in
 
-NOTEBOOKS = MATERIAL / "notebooks"
+pytestmark = pytest.mark.shipped
+
+NOTEBOOKS = INSTALLED / "notebooks"
 SOLUTIONS = sorted(NOTEBOOKS.glob("solutions/0?_exercises.ipynb"))
 SHEETS = [NOTEBOOKS / "exercises" / path.name for path in SOLUTIONS]
 ALL = [*sorted(NOTEBOOKS.glob("0*.ipynb")), *SOLUTIONS, *SHEETS]
@@ -50,14 +50,14 @@ def test_saved_so_that_nbval_compares_everything_but_widgets(path):
     assert not re.search("vnd.jupyter.widget|<script", path.read_text("utf-8"))
 
 
-@each([*ALL, *sorted(MATERIAL.glob("README*.md")), *sorted(MATERIAL.glob("docs/*.md"))])
+@each([*ALL, *sorted(INSTALLED.glob("README*.md")), *sorted(INSTALLED.glob("docs/*.md"))])
 def test_links_lead_somewhere(path):
     parts = (
         [path.read_text("utf-8")]
         if path.suffix == ".md"
         else [c.source for c in cells(path, "markdown")]
     )
-    links = re.findall(r"\]\((?!https?:|attachment:)([^)#]+)", "\n".join(parts))
+    links = [link.file_from("") for part in parts for link in links_in(part)]
     assert [link for link in links if not (path.parent / link).exists()] == []
 
 
@@ -98,59 +98,6 @@ def test_a_sheet_takes_no_name_that_a_student_might_use(path):
         assert {name for name in used if name.startswith("demo_")} <= bound, "it must run alone"
 
 
-def test_refresh_is_repeatable_and_spares_a_students_work(tmp_path):
-    solution, sheet = (
-        tmp_path / folder / SOLUTIONS[0].name for folder in ("solutions", "exercises")
-    )
-    solution.parent.mkdir()
-    solution.write_bytes(SOLUTIONS[0].read_bytes())
-    assert list(refresh([tmp_path]))[1].startswith("saved")
-    assert [line.split()[0] for line in refresh([tmp_path])] == ["unchanged", "unchanged"]
-
-    answered = sheet.read_bytes().replace(b"...  #", b"return 1  #", 1)
-    sheet.write_bytes(answered)
-    with pytest.raises(ValueError, match="someone's work"):
-        list(refresh([tmp_path]))
-    assert sheet.read_bytes() == answered
-
-
-def write_lesson(path, *sources):
-    cells = [nbformat.v4.new_markdown_cell("# Title"), *map(nbformat.v4.new_code_cell, sources)]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
-    return path
-
-
-def test_refresh_keeps_an_edit_that_is_saved_while_it_runs(tmp_path):
-    path = write_lesson(tmp_path / "a.ipynb", "open('a.ipynb', 'w').write('my edit')")
-    with pytest.raises(ValueError, match="your edit is kept"):
-        list(refresh([path]))
-    assert path.read_text() == "my edit"
-
-
-def test_refresh_names_the_cell_that_fails(tmp_path):
-    with pytest.raises(ValueError, match="cell 3, `x = 1 / 0`, raised ZeroDivisionError"):
-        list(refresh([write_lesson(tmp_path / "a.ipynb", "1", "x = 1 / 0")]))
-
-
-@pytest.mark.skipif(os.name != "posix", reason="sends a signal")
-def test_ctrl_c_ends_refresh_in_one_line(tmp_path):
-    source = "import os, time\nos.mkdir(str(os.getpid()))\ntime.sleep(100)"
-    before = write_lesson(tmp_path / "a.ipynb", source).read_bytes()
-    with subprocess.Popen(
-        [*PROGRAM, "refresh", tmp_path],
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        while not (kernels := list(tmp_path.glob("[0-9]*"))) and process.poll() is None:
-            time.sleep(0.05)
-        process.send_signal(signal.SIGINT)
-        errors = process.communicate(timeout=50)[1]
-    assert errors.endswith("interrupted. No file was left half written.\n")
-    assert "Traceback" not in errors and not psutil.pid_exists(int(kernels[0].name))
-    assert (tmp_path / "a.ipynb").read_bytes() == before
-
-
 def test_the_sheets_need_numpy_alone():
     code = "\n".join(cell.source for path in SOLUTIONS for cell in cells(path, "code"))
     code += "\nimport sys; print(*sys.modules, file=sys.stderr)"
@@ -159,3 +106,33 @@ def test_the_sheets_need_numpy_alone():
     )
     loaded = set(run.stderr.decode().split())
     assert run.returncode == 0 and not loaded & {"scipy", "pandas", "matplotlib", "sklearn"}
+
+
+def test_the_handout_holds_no_line_of_an_answer(tmp_path):
+    run_in(INSTALLED, "handout", tmp_path / "a.zip")
+    files = contents(tmp_path / "a.zip")
+    # A lesson may write out what its sheet asks for, but nothing else may.
+    lessons = ("notebooks/0", "notebooks/zh/0")
+    elsewhere = b"\n".join(data for name, data in files.items() if not name.startswith(lessons))
+    sources = [
+        cell.source for p in NOTEBOOKS.glob("solutions/*.ipynb") for cell in cells(p, "code")
+    ]
+    lines = [
+        line.strip() for a in ANSWER.finditer("\n".join(sources)) for line in a[0].splitlines()
+    ]
+    returns = [line for line in lines if line.startswith("return ") and len(line) > 25]
+    assert len(returns) > 20 and [line for line in returns if line.encode() in elsewhere] == []
+
+
+def test_every_sheets_solutions_get_full_marks(tmp_path):
+    graded = Graded(NOTEBOOKS / "solutions", course=INSTALLED, cwd=tmp_path)
+    expected = [(str(len(sheet.tasks)),) * 2 for sheet in DECLARED.values()]
+    expected[-1] = ("14 (incomplete)", "30")  # the lab report
+    assert [graded.score(name) for name in graded.rows] == expected
+
+
+def test_no_lesson_is_taken_for_a_sheet(tmp_path):
+    for path in [*NOTEBOOKS.glob("0*.ipynb"), *NOTEBOOKS.glob("zh/0*.ipynb")]:
+        (tmp_path / f"{path.parent.name} {path.name}").write_bytes(path.read_bytes())
+    rows = Graded(tmp_path, course=INSTALLED, cwd=tmp_path).rows.values()
+    assert [row["status"][:11] for row in rows] == ["not a sheet"] * 20

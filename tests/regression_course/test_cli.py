@@ -6,10 +6,15 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from regression_course.link import links
-from tests.support.command import course_command
+from regression_course.course import Course
+from regression_course.link import link
+from tests.support.command import SAMPLE, course_command
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+
+
+def links(url, ref, hub):
+    return "\n".join(link(Course(SAMPLE, was_found=False), url, ref, hub, "en"))
 
 
 @pytest.mark.parametrize("command", [[], ["handout"], ["start"], ["link"], ["grade"], ["refresh"]])
@@ -33,7 +38,7 @@ def test_help_and_version(command):
 )
 def test_errors_are_one_line(arguments, tmp_path):
     (tmp_path / "file").write_text("[]")
-    run = course_command(*arguments.split(), cwd=tmp_path)
+    run = course_command(*arguments.split(), course=None, cwd=tmp_path)
     assert run.returncode != 0 and len(run.stderr.splitlines()) == 1
 
 
@@ -79,7 +84,7 @@ def test_a_url_that_cannot_be_read_is_not_repeated(url):
 def test_link_uses_origin(tmp_path):
     for words in ("init -q", "remote add origin https://SECRET@github.com/owner/course.git"):
         subprocess.run(["git", *words.split()], cwd=tmp_path, check=True)
-    output = course_command("link", cwd=tmp_path).stdout
+    output = course_command("link", course=None, cwd=tmp_path).stdout
     assert "/v2/gh/owner/course/HEAD" in output and "SECRET" not in output
 
 
@@ -88,9 +93,9 @@ def test_a_tag_is_refused_for_a_hub_and_colab_gets_a_branch(tmp_path):
     author = "-c user.name=Test -c user.email=test@example.invalid"
     for words in ("init -q -b term", f"{author} commit -q --allow-empty -m start", "tag v1"):
         subprocess.run(["git", *words.split()], cwd=tmp_path, check=True)
-    link = ("link", "github.com/owner/course")
-    run = course_command(*link, "--hub=hub.example", "--ref=v1", cwd=tmp_path)
+    words = ("link", "github.com/owner/course")
+    run = course_command(*words, "--hub=hub.example", "--ref=v1", course=None, cwd=tmp_path)
     assert run.returncode == 1 and "second visit" in run.stderr
-    output = course_command(*link, cwd=tmp_path).stdout
+    output = course_command(*words, course=None, cwd=tmp_path).stdout
     assert "/github/owner/course/blob/term/notebooks/00_start_here.ipynb" in output
     assert "%pip install -q git+https://github.com/owner/course@term" in output

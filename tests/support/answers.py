@@ -7,9 +7,11 @@ import pandas as pd
 from sklearn import linear_model, metrics, preprocessing
 
 import helpers
+from helpers._setup.locations import INSTALLED
+from regression_course.course import read_course
 from regression_course.tasks.sheets import load_sheets
 
-SHEETS = load_sheets()
+SHEETS = load_sheets(read_course(INSTALLED))
 EVERYTHING = [task for sheet in SHEETS.values() for task in sheet.tasks]
 TASKS = {task.name: task for task in EVERYTHING if not task.is_question}
 QUESTIONS = {task.name: task for task in EVERYTHING if task.is_question}

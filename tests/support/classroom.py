@@ -6,14 +6,13 @@ import re
 
 import nbformat
 
-from helpers._setup.locations import MATERIAL
-from tests.support.command import course_command
+from tests.support.command import SAMPLE, course_command
 
 TASKS = ["add_ones", "standardize", "gradient", "descend", "original_units"]
 
 
 def cells_of(folder, sheet=3):
-    path = MATERIAL / "notebooks" / folder / f"0{sheet}_exercises.ipynb"
+    path = SAMPLE / "notebooks" / folder / f"0{sheet}_exercises.ipynb"
     code = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
     functions = [source for source in code if "= choose(" not in source]
     return [re.sub(r" *# (BEGIN|END) SOLUTION\n", "", source) for source in functions]

@@ -7,8 +7,8 @@ import re
 import zipfile
 from functools import cache
 
-from helpers._setup.launch import in_edition
-from helpers._setup.locations import MATERIAL
+from helpers._setup.locations import in_edition
+from tests.support.command import SAMPLE
 
 TERM = "spring-27"
 NAMES = ["Student Twin", "学生 甲", "Étudiante Deux", "Student Twin", "Студент Пять", "طالب ستة"]
@@ -24,7 +24,7 @@ def name_of(index):
 
 @cache
 def _model(language):
-    return (MATERIAL / in_edition("notebooks/solutions/lab_report.ipynb", language)).read_text(
+    return (SAMPLE / in_edition("notebooks/solutions/lab_report.ipynb", language)).read_text(
         "utf-8"
     )
 

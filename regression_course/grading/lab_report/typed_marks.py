@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from helpers._setup.safe_files import write_whole
 from helpers.lab.write_ups import WriteUp, write_ups_in
+from regression_course.notebook.prose import BY_HAND
 from regression_course.tasks.sheets import editions_of
 
 FORMAT = 1
@@ -49,7 +50,7 @@ def rubrics_in(model_report: Path) -> list[Rubric]:
             )
         briefs = "\n".join(edition[number].brief for edition in editions if number in edition)
         lines = frozenset(briefs.splitlines())
-        rubrics.append(Rubric(number, write_up.brief, float(points[1]), lines))
+        rubrics.append(Rubric(number, BY_HAND.sub("", write_up.brief), float(points[1]), lines))
     return rubrics
 
 

@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from helpers._setup.locations import MATERIAL
+from helpers._setup.locations import INSTALLED
 
 
 @pytest.fixture
 def run_py(tmp_path, monkeypatch):
     """run.py in a folder of its own, with venv and pip played by a stand-in."""
     for name in ("run.py", "requirements.txt", "pyproject.toml"):
-        (tmp_path / name).write_bytes((MATERIAL / name).read_bytes())
+        (tmp_path / name).write_bytes((INSTALLED / name).read_bytes())
     spec = importlib.util.spec_from_file_location("run", tmp_path / "run.py")
     spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
     module.steps, module.exit_codes = [], []

@@ -14,9 +14,11 @@ from nbformat.v4 import new_code_cell, new_notebook
 from helpers import check, language
 from helpers.checking.findings import Outcome
 from helpers.checking.sentences import body, headline
-from regression_course.notebook.kernel import execute
 from tests.helpers.checking.test_checks import RIGHT, WRONG
 from tests.support.answers import TASKS, define
+from tests.support.command import execute
+
+pytestmark = pytest.mark.shipped
 
 
 class Touchy:

@@ -11,10 +11,12 @@ from helpers import check
 from helpers.checking.compiled import sheet_as_json
 from helpers.checking.explanations import name_of
 from helpers.checking.findings import Kind
-from helpers.checking.lookup import COURSE_CHECKS, task_for
+from helpers.checking.lookup import task_for
 from helpers.checking.results import all_match
 from regression_course.tasks.compiler import compile_sheet, imitate
 from tests.support.answers import QUESTIONS, SHEETS, TASKS, define
+
+pytestmark = pytest.mark.shipped
 
 
 def causes(feedback):
@@ -285,7 +287,7 @@ def test_every_declared_mistake_is_recognised_from_the_stored_data(task):
 def test_the_stored_data_is_current(sheet):
     """If this fails, run `regression-course refresh notebooks/solutions`."""
     fresh = compile_sheet(sheet)
-    stored = json.loads((COURSE_CHECKS / f"{sheet.name}.tasks.json").read_bytes())["tasks"]
+    stored = json.loads(sheet.checks.read_bytes())["tasks"]
     results_apart = {"accepted": None, "mistakes": None}  # their last digits vary by processor
     for task, old, new in zip(
         fresh, stored, json.loads(sheet_as_json(fresh))["tasks"], strict=True

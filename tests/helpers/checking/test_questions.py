@@ -4,10 +4,12 @@ import nbformat
 import pytest
 
 from helpers import check, choose
-from helpers._setup.locations import MATERIAL
+from helpers._setup.locations import INSTALLED
 from regression_course.tasks import question
 from tests.support.answers import QUESTIONS, SHEETS
 from tests.support.classroom import SOLVED, Graded, hand_in
+
+pytestmark = pytest.mark.shipped
 
 
 def answer(name, letter):
@@ -22,7 +24,7 @@ def test_one_option_is_right_and_each_other_names_its_misconception(task):
     for mistake, result in zip(task.mistakes, results.values(), strict=True):
         assert result.message.splitlines()[1:] == [mistake.hint] and mistake.name in result.message
 
-    cells = nbformat.read(MATERIAL / f"notebooks/exercises/{task.sheet}.ipynb", 4).cells
+    cells = nbformat.read(INSTALLED / f"notebooks/exercises/{task.sheet}.ipynb", 4).cells
     (at,) = [i for i, cell in enumerate(cells) if f'{task.name} = choose("?")' in cell.source]
     assert all(f"**{letter})**" in cells[at - 1].source for letter in "abcd")
 
@@ -57,7 +59,7 @@ def test_options_with_a_gap_are_refused():
 
 def test_questions_count_only_on_a_sheet_that_had_them(tmp_path):
     def answered(*letters):
-        sheet = nbformat.read(MATERIAL / "notebooks/exercises/03_exercises.ipynb", 4)
+        sheet = nbformat.read(INSTALLED / "notebooks/exercises/03_exercises.ipynb", 4)
         questions = [cell for cell in sheet.cells if 'choose("?")' in cell.source]
         for cell, letter in zip(questions, letters, strict=False):
             cell.source = cell.source.replace("?", letter)

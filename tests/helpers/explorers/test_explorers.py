@@ -6,15 +6,11 @@ import weakref
 
 import ipywidgets
 import matplotlib.pyplot as plt
-import nbformat
 import numpy as np
 import pytest
-from nbformat.sign import NotebookNotary
 from numpy.testing import assert_allclose
 
 import helpers as h
-from helpers._setup.locations import MATERIAL
-from helpers._setup.trust import trust_lessons
 from helpers.explorers.still import as_figure
 from tests.support.by_hand import limit_of, mse_of, x, y
 from tests.support.drawn import axis_labels, labelled
@@ -56,20 +52,3 @@ def test_closing_leaves_no_widget_behind():
     explorer.close()
     gc.collect()
     assert scene() is None and set(registry) == before
-
-
-def test_every_lesson_is_trusted_but_no_notebook_with_a_script(tmp_path, monkeypatch):
-    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "data"))
-    scripts = [
-        {"text/html": "<script>1</script>"},
-        {"text/html": '<img src="x" onerror="1">'},
-        {"application/javascript": "1"},
-    ]
-    for number, data in enumerate(scripts):
-        cell = nbformat.v4.new_code_cell(outputs=[nbformat.v4.new_output("display_data", data)])
-        nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / f"{number}.ipynb")
-    (tmp_path / "broken.ipynb").write_text("[")
-    for folder, trusted in [(MATERIAL / "notebooks", True), (tmp_path, False)]:
-        trust_lessons(folder)
-        notebooks = [nbformat.read(path, 4) for path in folder.glob("[0-9]*.ipynb")]
-        assert {NotebookNotary().check_signature(each) for each in notebooks} == {trusted}

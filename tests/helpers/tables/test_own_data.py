@@ -11,8 +11,8 @@ import pandas as pd
 import pytest
 
 import helpers as h
-from helpers._setup.locations import MATERIAL
-from regression_course.notebook.kernel import execute
+from helpers._setup.locations import INSTALLED
+from tests.support.command import execute
 
 
 @pytest.fixture
@@ -134,7 +134,7 @@ def test_only_our_own_unchanged_file_is_replaced(tmp_path):
 @pytest.mark.parametrize(
     "lesson",
     [
-        MATERIAL / "notebooks/08_your_own_data.ipynb",
+        pytest.param(INSTALLED / "notebooks/08_your_own_data.ipynb", marks=pytest.mark.shipped),
         Path(__file__).parents[2] / "stored/lesson_8_format_1.json",
     ],
     ids=["today", "format 1"],

@@ -14,14 +14,17 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from helpers._setup.locations import DATA_FOLDER, MATERIAL, PACKAGE
+from helpers import DATA_FOLDER
+from helpers._setup.locations import PACKAGE
+from regression_course.course import read_course
 from regression_course.grading.sandbox.permissions import readable_paths
 from tests.support.classroom import SOLVED, Graded, hand_in
-from tests.support.command import CAN_CONFINE, PROGRAM
+from tests.support.command import CAN_CONFINE, PROGRAM, SAMPLE
 
 pytestmark = pytest.mark.skipif(not CAN_CONFINE, reason="there is no confinement here")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a daemon can get away")
 
-ANSWERS = MATERIAL / "notebooks/solutions/03_exercises_tasks.py"
+ANSWERS = SAMPLE / "notebooks/solutions/03_exercises_tasks.py"
 RIGHT = "def add_ones(X): return np.c_[np.ones(len(X)), X]"
 FORBIDDEN = {
     "read a file": "open(DECOY).read()",
@@ -41,6 +44,8 @@ FORBIDDEN = {
     "connect to a socket file": "socket.socket(socket.AF_UNIX).connect(UNIX)",
     "signal": "os.kill(BYSTANDER, 0)",
 }
+if sys.platform != "linux":  # only there do we filter signals
+    del FORBIDDEN["signal"]
 ALLOWED = {
     "load the data": "helpers.load_wine(), helpers.load_iris()",
     "copy a file": "import shutil; open('a', 'w').close(); shutil.copy2('a', 'b')",
@@ -97,7 +102,9 @@ def test_a_secret_inside_a_readable_folder_stays_closed(tmp_path, monkeypatch):
     (library / "shortcut").symlink_to(library / "lib/marks")
     monkeypatch.syspath_prepend(library)
     found = {
-        path for path in readable_paths([library / "lib/marks"]) if library in [path, *path.parents]
+        path
+        for path in readable_paths(read_course(SAMPLE), [library / "lib/marks"])
+        if library in [path, *path.parents]
     }
     assert found == {library / "a.dist-info", library / "lib/a.py"}
 
@@ -131,6 +138,7 @@ def wait_for(condition):
 DAEMON = "import subprocess\nsubprocess.Popen(['sleep', '120'], start_new_session=True)"
 
 
+@linux_only
 @pytest.mark.parametrize("options", [[], ["--no-isolation"]])
 def test_nothing_is_left_running(tmp_path, options):
     (scratch := tmp_path.resolve() / "tmp").mkdir()
@@ -140,12 +148,13 @@ def test_nothing_is_left_running(tmp_path, options):
     assert not any(scratch.iterdir())
 
 
+@linux_only
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGINT", "SIGKILL"])
 def test_a_signal_leaves_no_process_and_no_scratch_folder(tmp_path, name):
     (scratch := tmp_path.resolve() / "tmp").mkdir()
     hand_in(tmp_path / "in", {"a.ipynb": [DAEMON, "open('busy', 'w')\nwhile True: pass", *SOLVED]})
     with subprocess.Popen(
-        [*PROGRAM, "grade", "in", "--timeout=100"],
+        [*PROGRAM, "grade", "in", "--timeout=100", f"--course={SAMPLE}"],
         cwd=tmp_path,
         env=os.environ | {"TMPDIR": str(scratch)},
         stderr=subprocess.DEVNULL,
@@ -169,5 +178,10 @@ def test_it_grades_from_the_users_site_packages(tmp_path):
     user_site.mkdir(parents=True)
     (user_site / "course.pth").write_text("\n".join([str(PACKAGE.parent), *filter(None, sys.path)]))
     hand_in(tmp_path / "in", {"a.ipynb": SOLVED})
-    subprocess.run([python, *PROGRAM[1:], "grade", "in"], env=environment, cwd=tmp_path, check=True)
+    subprocess.run(
+        [python, *PROGRAM[1:], "grade", "in", f"--course={SAMPLE}"],
+        env=environment,
+        cwd=tmp_path,
+        check=True,
+    )
     assert "a.ipynb,1,1,1,1,1,5,graded" in (tmp_path / "grades.csv").read_text("utf-8")

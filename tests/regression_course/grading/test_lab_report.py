@@ -8,16 +8,16 @@ import pytest
 from sklearn.linear_model import LinearRegression
 
 from helpers import LabReport
-from helpers._setup.locations import MATERIAL
 from helpers.lab.lab_report import NUMBERS, SHARES
 from helpers.lab.own_data import own_data
 from helpers.lab.write_ups import write_ups_in
 from regression_course.grading.lab_report.numbers import right_numbers
 from tests.support.by_hand import curvatures_and_axes, descend, limit_of, mse_of
 from tests.support.classroom import Graded, hand_in
+from tests.support.command import SAMPLE
 from tests.support.made_up_class import TERM, as_csv, number_of, report, roster_export
 
-BLANK = MATERIAL / "notebooks/lab_report.ipynb"
+BLANK = SAMPLE / "notebooks/lab_report.ipynb"
 
 
 def test_the_data_never_changes():
@@ -176,7 +176,7 @@ def test_whose_data_it_is(graded):
         ("whole copy", "00000000", f"has the student number of {classmate}"),
         ("mistyped number", "11111111", "'99999', which is not in the gradebook"),
         ("no number", "00000000", "no student number"),
-        ("other term", "11111111", "'autumn-26', unlike most of the class"),
+        ("other term", "11111111", "'autumn-26', and the class's is 'spring-27'"),
     ]:
         assert points(graded.rows[name])[1] == numbers and flag in graded.rows[name]["flags"]
         assert "Twin" not in graded.feedback(name) and number_of(0) not in graded.feedback(name)
@@ -225,3 +225,11 @@ def test_an_answer_is_found_wherever_a_student_might_put_it():
     sources += ["### write-up 2", "## Before you hand in", "B"]
     found = write_ups_in([{"cell_type": "markdown", "source": source} for source in sources])
     assert [each.words for each in found.values()] == [["### Write-up 1: mine\nA"], ["B"]]
+
+
+def test_the_courses_term_code_outranks_the_majoritys(course, tmp_path):
+    (course / "course.toml").write_text('term = "Autumn-27"')
+    terms = ["autumn-27", TERM, TERM]
+    files = {f"{i}.ipynb": report(number_of(i), term=term) for i, term in enumerate(terms)}
+    graded = Graded(hand_in(tmp_path / "in", files), course=course, cwd=tmp_path)
+    assert ["term code" in row["flags"] for row in graded.rows.values()] == [False, True, True]

@@ -6,9 +6,6 @@ import os
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from helpers._setup.locations import MATERIAL
-from regression_course.notebook.kernel import execute
-from tests.support.answers import SHEETS
 from tests.support.classroom import (
     BLANK,
     SOLVED,
@@ -19,6 +16,7 @@ from tests.support.classroom import (
     notebook,
     with_body,
 )
+from tests.support.command import SAMPLE, execute
 
 GRADIENT = ("gradient", "A, y, theta")
 RIGHT_GRADIENT = "return A.T @ (A @ theta - y) / len(y)"
@@ -33,7 +31,7 @@ def gradient_using(helper, body):
 
 
 def with_cell(name, source):
-    saved = json.loads((MATERIAL / "notebooks" / name).read_bytes())
+    saved = json.loads((SAMPLE / "notebooks" / name).read_bytes())
     return json.dumps(saved | {"cells": [*saved["cells"], new_code_cell(source)]})
 
 
@@ -169,8 +167,8 @@ OTHERS = {
     "five, simulated.ipynb": with_body(
         SIMULATED, "terminal_velocity", "slope, learning_rate, momentum", SHEET_5
     ),
-    "lesson.ipynb": (MATERIAL / "notebooks/03_gradient_descent_wine.ipynb").read_text("utf-8"),
-    "copied.ipynb": (MATERIAL / "notebooks/solutions/03_exercises.ipynb").read_text("utf-8"),
+    "lesson.ipynb": (SAMPLE / "notebooks/03_descent.ipynb").read_text("utf-8"),
+    "copied.ipynb": (SAMPLE / "notebooks/solutions/03_exercises.ipynb").read_text("utf-8"),
     "holiday.ipynb": ["print('hello')"],
     "corrupt.ipynb": '{"cells": [',
     "long.ipynb": ["x = 1\n" * 100_000],
@@ -271,17 +269,10 @@ def test_reports(graded):
     )
 
 
-def test_every_sheets_solutions_get_full_marks(tmp_path):
-    graded = Graded(MATERIAL / "notebooks/solutions", cwd=tmp_path)
-    expected = [(str(len(sheet.tasks)),) * 2 for sheet in SHEETS.values()]
-    expected[-1] = ("14 (incomplete)", "30")  # the lab report
-    assert [graded.score(name) for name in graded.rows] == expected
-
-
 def test_two_sheets_in_one_file_get_a_row_each_and_sheet_chooses(tmp_path):
     sheets = [
         json.loads(path.read_bytes())
-        for path in sorted(MATERIAL.glob("notebooks/solutions/0[34]*.ipynb"))
+        for path in sorted(SAMPLE.glob("notebooks/solutions/0[34]*.ipynb"))
     ]
     both = json.dumps({"cells": sheets[0]["cells"] + sheets[1]["cells"][1:]})
     folder = hand_in(tmp_path / "in", {"both.ipynb": both, "five.ipynb": SHEET_5})

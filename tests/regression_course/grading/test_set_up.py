@@ -7,11 +7,12 @@ from dataclasses import replace
 import pytest
 
 from helpers._setup.safe_files import write_whole
+from regression_course.course import read_course
 from regression_course.grading import command
 from regression_course.grading.reports import places
 from regression_course.grading.sandbox import runner
 from tests.support.classroom import SOLVED, Graded, hand_in, read_grades, with_body
-from tests.support.command import CAN_CONFINE, course_command
+from tests.support.command import CAN_CONFINE, SAMPLE, course_command
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and file modes")
 
@@ -23,13 +24,17 @@ def folder(tmp_path):
 
 @pytest.fixture
 def settings():
-    return command.Settings(runner.Limits(10, 1024), 1, 1, [], [], confined=CAN_CONFINE, force=True)
+    return command.Settings(10, 1024, 1, 1, force=True, no_isolation=not CAN_CONFINE)
+
+
+def grade(folder, out, settings):
+    return command.write_reports(read_course(SAMPLE), folder, places.Places(out), settings)
 
 
 def test_where_there_is_no_confinement_it_refuses(folder, tmp_path, settings, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     with pytest.raises(ValueError, match="WSL.*container.*--no-isolation"):
-        command.grade(folder, tmp_path / "grades.csv", replace(settings, confined=True))
+        grade(folder, tmp_path / "grades.csv", replace(settings, no_isolation=False))
 
 
 @pytest.mark.skipif(not CAN_CONFINE, reason="there is no confinement here")
@@ -49,23 +54,21 @@ def test_a_fault_of_the_set_up_stops_the_run(
     monkeypatch.setenv("PYTHONPATH", str(broken))
     monkeypatch.setattr(sys, "path", [*sys.path, str(broken)])
     with pytest.raises(ValueError, match=message):
-        command.grade(folder, tmp / "grades.csv", settings)
+        grade(folder, tmp / "grades.csv", settings)
     assert sorted(path.name for path in tmp.iterdir()) == ["broken", "in"]
 
 
 def test_without_fork_each_job_gets_a_new_python(tmp_path, settings, monkeypatch):
     monkeypatch.setattr(runner, "CAN_FORK", False)
     folder = hand_in(tmp_path / "in", {"a.ipynb": with_body("import os; os._exit(0)")})
-    command.grade(folder, tmp_path / "grades.csv", replace(settings, confined=False))
+    grade(folder, tmp_path / "grades.csv", replace(settings, no_isolation=True))
     assert read_grades(tmp_path / "grades.csv")["a.ipynb"]["total"] == "4"
 
 
 def test_reading_has_a_time_limit(tmp_path, settings):
     slow = '{"cells": [], "x": [' + "[]," * 5_000_000 + "[]]}"
     folder = hand_in(tmp_path / "in", {"slow.ipynb": slow})
-    summary = command.grade(
-        folder, tmp_path / "g.csv", replace(settings, limits=runner.Limits(0, 9999))
-    )
+    summary = grade(folder, tmp_path / "g.csv", replace(settings, timeout=0, memory=9999))
     assert "reading it passed --timeout" in summary
 
 
@@ -110,7 +113,7 @@ def test_marks_survive_a_file_that_was_opened_meanwhile(folder, tmp_path, settin
 
     monkeypatch.setattr(places, "write_whole", locked)
     with pytest.raises(ValueError, match="No mark is lost") as error:
-        command.grade(folder, tmp_path / "grades.csv", settings)
+        grade(folder, tmp_path / "grades.csv", settings)
     (rescued,) = tmp_path.glob("grades-new-*")
     assert str(rescued) in str(error.value)
     assert read_grades(rescued / "grades.csv")["a.ipynb"]["total"] == "5"

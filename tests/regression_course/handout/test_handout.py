@@ -1,91 +1,61 @@
-"""The students' copy, and how a fix reaches it."""
+"""The students' copy, week by week."""
 
-import json
 import shutil
 import subprocess
 import sys
-import zipfile
-from pathlib import Path
 
+import nbformat
 import pytest
 
-from helpers._setup.locations import MATERIAL
-from helpers._setup.update import RECORD, update, update_from_zip
-from regression_course.handout.omissions import mend_links
-from regression_course.refresh import refresh
-from regression_course.tasks.blank_sheet import ANSWER
+from helpers._setup.record import RECORD
 from tests.regression_course.tasks.test_own_sheet import write_lab
 from tests.support.classroom import hand_in
-from tests.support.command import course_command
+from tests.support.command import contents, edit, refusal_in, run_in
 
-STORED = Path(__file__).parents[2] / "stored"
 OWN_FILES = ["data/lab/group1.csv", "notebooks/img/rig.png", "notebooks/brief.md"]
 SHEET = "notebooks/exercises/03_exercises.ipynb"
-LESSON = "notebooks/01_simple_ols_iris.ipynb"
-
-
-@pytest.fixture
-def course(tmp_path):
-    for name in ("notebooks", "data"):
-        shutil.copytree(MATERIAL / name, tmp_path / "course" / name)
-    return hand_in(tmp_path / "course", dict.fromkeys(OWN_FILES, "mine"))
+SOLUTION = "notebooks/solutions/03_exercises.ipynb"
+START, LESSON = "notebooks/00_start_here.ipynb", "notebooks/02_lines.ipynb"
 
 
 def hand_out(course, *options, name="course.zip"):
-    run = course_command("handout", course.parent / name, *options, cwd=course)
-    assert run.returncode == 0, run.stderr
-    return course.parent / name, run.stdout
+    return course.parent / name, run_in(course, "handout", course.parent / name, *options)
 
 
-def contents(path):
-    with zipfile.ZipFile(path) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def edit(path, old, new):
-    assert old.encode() in path.read_bytes()
-    path.write_bytes(path.read_bytes().replace(old.encode(), new.encode(), 1))
+def update(desk, handout):
+    """With nothing installed."""
+    command = [sys.executable, "-S", "-X", "utf8", desk / "run.py", "update", handout]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    return done.stdout + done.stderr
 
 
 def test_it_holds_what_a_student_needs_and_no_answer(course):
-    files = contents(hand_out(course)[0])
+    path, report = hand_out(hand_in(course, dict.fromkeys(OWN_FILES, "mine")))
+    files = contents(path)
     assert {"run.py", "helpers/checking/check.py", SHEET, *OWN_FILES} <= set(files)
     assert not [n for n in files if "solution" in n or "regression_course" in n or "_tasks" in n]
     everything = b"\n".join(files.values())
     assert b"SOLUTION" not in everything and b"@task" not in everything
-    # A lesson may write out what its sheet asks for, but nothing else may.
-    elsewhere = b"\n".join(
-        data
-        for name, data in files.items()
-        if not name.startswith(("notebooks/0", "notebooks/zh/0"))
-    )
-    solutions = [
-        json.loads(path.read_bytes()) for path in MATERIAL.glob("notebooks/solutions/*.ipynb")
-    ]
-    sources = "\n".join("".join(cell["source"]) for book in solutions for cell in book["cells"])
-    lines = [line.strip() for answer in ANSWER.finditer(sources) for line in answer[0].splitlines()]
-    returns = [line for line in lines if line.startswith("return ") and len(line) > 25]
-    assert len(returns) > 20 and [line for line in returns if line.encode() in elsewhere] == []
+    assert all(f"  {name}\n" in report for name in OWN_FILES)
 
 
-def test_chosen_lessons_and_an_own_sheet_leave_no_dead_link(course, tmp_path):
-    list(refresh([write_lab(tmp_path / "lab")]))
+def test_what_is_left_out_leaves_no_dead_link_and_its_sentences_are_listed(course, tmp_path):
+    run_in(course, "refresh", write_lab(tmp_path / "lab"))
     hand_in(tmp_path / "lab/exercises", {"readings.csv": "1"})
+    code = "`models[0](X.T)` and $[a+b](h/2)$"
+    edit(course / LESSON, "That is all.", f"Take {code}. Lessons 4 and 5 say why. See lesson 1.")
     path, report = hand_out(course, "--lessons=1-2,4", f"--tasks={tmp_path / 'lab'}")
     files = contents(path)
-    sheets = {
-        name.removeprefix("notebooks/exercises/") for name in files if "ks/exercises/" in name
+    assert {name.partition("exercises/")[2] for name in files if "/exercises/" in name} == {
+        *("readings.csv", "04_exercises.ipynb", "lab.ipynb"),
+        *(f"checks/{name}.tasks.json" for name in ("04_exercises", "lab", "lab_report")),
     }
-    stems = ["01_exercises", "02_exercises", "04_exercises", "lab"]
-    assert sheets == {
-        "readings.csv",
-        "checks/lab_report.tasks.json",
-        *(f"{s}.ipynb" for s in stems),
-        *(f"checks/{s}.tasks.json" for s in stems),
-    }
-    assert not any(b"03_gradient" in name.encode() + content for name, content in files.items())
-    assert b"04_learning_rate_sweep.ipynb)" in files["notebooks/00_start_here.ipynb"]
-    assert "took out its links to 03_gradient" in report and list(mend_links(files)) == []
+    assert not any(b"03_descent" in files[name] for name in files if name.endswith(".ipynb"))
+    assert b"04_rates.ipynb)" in files[START] and b"Why descent" not in files[START]
+    assert code.encode() in files[LESSON] and "took out its links to 03_descent" in report
+    listed = [line for line in report.splitlines() if line.startswith(f"  {LESSON}, cell 3: ")]
+    sentences = [line.partition(": ")[2] for line in listed]
+    assert sentences == ["Lessons 4 and 5 say why.", "Lesson 3 comes next."]
 
 
 @pytest.mark.parametrize("leak", ["worked in", "holds solutions"])
@@ -93,25 +63,30 @@ def test_an_answer_that_has_strayed_stops_it(course, leak):
     if leak == "worked in":
         edit(course / SHEET, "...  #", "return 1  #")
     else:
-        shutil.copy(
-            course / "notebooks/solutions/03_exercises.ipynb", course / "notebooks/copy.ipynb"
-        )
-    run = course_command("handout", "../out.zip", cwd=course)
-    assert run.returncode == 1 and leak in run.stderr and not (course.parent / "out.zip").exists()
+        shutil.copy(course / SOLUTION, course / "notebooks/copy.ipynb")
+    assert leak in refusal_in(course, "handout", "../out.zip")
+    assert not (course.parent / "out.zip").exists()
 
 
-def test_a_sheet_that_is_older_than_its_solution_stops_it(course):
-    edit(course / SHEET.replace("exercises/", "solutions/"), "The column of ones", "Reworded")
-    run = course_command("handout", "../out.zip", cwd=course)
-    assert run.returncode == 1 and "regression-course refresh" in run.stderr
+@pytest.mark.parametrize(
+    ("file", "old"),
+    [(SOLUTION, "The column of ones"), (SOLUTION.replace(".ipynb", "_tasks.py"), 'hint="')],
+)
+def test_a_sheet_that_is_older_than_its_source_stops_it(course, file, old):
+    edit(course / file, old, f"{old} reworded ")
+    assert "regression-course refresh" in refusal_in(course, "handout", "../out.zip")
 
 
-def test_a_folder_from_start_is_handed_out_with_its_checks(tmp_path):
-    course_command("start", tmp_path / "mine", "--no-launch", check=True)
-    files = contents(hand_out(tmp_path / "mine", "--lessons=3")[0])
-    assert [name for name in files if "checks/" in name] == [
-        "notebooks/exercises/checks/03_exercises.tasks.json"
-    ]
+def test_solutions_are_released_sheet_by_sheet(course):
+    def released(*options):
+        folder, _ = hand_out(course, *options, name="public")
+        return sorted(path.name for path in folder.glob("notebooks/solutions/*"))
+
+    assert released("--solutions=3-4") == ["03_exercises.ipynb", "04_exercises.ipynb"]
+    assert released("--solutions=5,lab_report") == ["05_exercises.ipynb", "lab_report.ipynb"]
+    assert released() == []
+    told = refusal_in(course, "handout", "../a.zip", "--lessons=3", "--solutions=4")
+    assert "04_exercises is not handed out" in told
 
 
 def test_a_folder_has_the_same_content_and_follows_later_choices(course):
@@ -119,63 +94,50 @@ def test_a_folder_has_the_same_content_and_follows_later_choices(course):
     found = {
         p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()
     }
-    assert found == contents(hand_out(course)[0])
-    hand_out(course, "--lessons=1", name="public")
+    assert found | {RECORD: ""} == contents(hand_out(course)[0]) | {RECORD: ""}
+    hand_out(course, "--lessons=2", name="public")
     assert not (folder / SHEET).exists() and (folder / LESSON).exists()
 
 
-def test_a_fix_reaches_a_student_with_nothing_installed(course, tmp_path):
-    desk = tmp_path / "张三 José"
-    shutil.unpack_archive(hand_out(course)[0], desk)
+def test_a_term_for_a_student_with_nothing_installed(course, tmp_path):
+    desk, first = tmp_path / "张三 José", hand_out(course, "--lessons=1-2", name="week1.zip")[0]
+    shutil.unpack_archive(first, desk)
+    edit(desk / START, "3 * 50", "4 * 50")
+    edit(desk / LESSON, "y.max()", "y.min()")
+
+    report = update(desk, hand_out(course, "--lessons=1-4")[0])
+    start_page, lesson = ((desk / name).read_text("utf-8") for name in (START, LESSON))
+    assert "-new" not in report and "04_rates.ipynb" in start_page and "4 * 50" in start_page
+    assert "(03_descent.ipynb)" in lesson and "y.min()" in lesson
+    nbformat.validate(nbformat.read(desk / START, 4))
+
     edit(desk / SHEET, "...  #", "return 1  #")
-    edit(desk / LESSON, '"execution_count": 1,', '"execution_count": 9,')  # only run again
-    edit(desk / "notebooks/brief.md", "mine", "my notes")
-    work = (desk / SHEET).read_bytes()
-    edit(course / LESSON, "petal", "mended petal")
-    edit(course / "notebooks/solutions/03_exercises.ipynb", "The column of ones", "A mended title")
-    list(refresh([course / "notebooks/solutions/03_exercises.ipynb"]))
+    edit(course / SOLUTION, "The column of ones", "A mended title")
+    edit(course / LESSON, "y.max()", "y.mean()")
+    run_in(course, "refresh", SOLUTION)
+    report = update(desk, latest := hand_out(course, "--lessons=1-4", "--solutions=3")[0])
+    assert all(words in (desk / SHEET).read_bytes() for words in (b"A mended", b"return 1  #"))
+    assert f"{LESSON} -> 02_lines-new.ipynb" in report and (desk / SOLUTION).exists()
+    assert (desk / LESSON).read_text("utf-8") == lesson
 
-    command = [sys.executable, "-S", "-X", "utf8", desk / "run.py", "update", hand_out(course)[0]]
-    report = subprocess.check_output(command, encoding="utf-8")
-    assert (
-        LESSON in report
-        and f"{SHEET} -> 03_exercises-new.ipynb" in report
-        and "brief" not in report
-    )
-    assert b"mended petal" in (desk / LESSON).read_bytes() and (desk / SHEET).read_bytes() == work
-    assert b"A mended title" in (desk / SHEET.replace(".ipynb", "-new.ipynb")).read_bytes()
-    assert len(subprocess.check_output(command, encoding="utf-8").splitlines()) == 1
+    assert "undo later fixes" in update(desk, first)
+    assert "04_rates.ipynb" in (desk / START).read_text("utf-8")
+    assert len(update(desk, latest).splitlines()) == 1
 
 
-def test_work_in_the_new_version_is_kept_too(tmp_path):
-    for version, spare in [("1", "a.txt"), ("2", "a-new.txt"), ("3", "a-new2.txt")]:
-        update(tmp_path, {"a.txt": version.encode()}, assumed={}, tidy="")
-        assert (tmp_path / spare).read_text() == version
-        (tmp_path / spare).write_text("work")
-    assert [path.read_text() for path in tmp_path.glob("a*")] == ["work"] * 3
+def test_refreshing_an_edit_does_not_let_start_replace_it(course, tmp_path):
+    run_in(course, "start", "../mine", "--no-launch", "--solutions")
+    edit(tmp_path / "mine" / LESSON, "That is all", "My words")
+    run_in(tmp_path / "mine", "refresh", LESSON)
+    run_in(course, "start", "../mine", "--no-launch", "--solutions")
+    assert b"My words" in (tmp_path / "mine" / LESSON).read_bytes()
 
 
-@pytest.mark.parametrize("names", [["a.txt"], [RECORD, "../outside.txt"], [RECORD, "/outside.txt"]])
-def test_only_a_handout_is_unpacked(tmp_path, names):
-    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
-        for name in names:
-            archive.writestr(name, "")
-    with pytest.raises(ValueError, match="not a handout"):
-        update_from_zip(tmp_path / "desk", tmp_path / "a.zip")
-    assert [path.name for path in tmp_path.iterdir()] == ["a.zip"]
-
-
-def test_start_updates_a_folder_of_format_1(tmp_path):
-    untouched, answered = (tmp_path / f"notebooks/exercises/0{n}_exercises.ipynb" for n in (4, 3))
-    untouched.parent.mkdir(parents=True)
-    shutil.copy(STORED / "blank_sheet_4_format_1.json", untouched)
-    shutil.copy(work := STORED / "format_1/03_exercises.ipynb.json", answered)
-    report = course_command("start", tmp_path, "--no-launch", check=True).stdout
-    assert untouched.read_bytes() == (MATERIAL / untouched.relative_to(tmp_path)).read_bytes()
-    assert answered.read_bytes() == work.read_bytes() and (tmp_path / LESSON).exists()
-    assert answered.with_stem("03_exercises-new").read_bytes() == (MATERIAL / SHEET).read_bytes()
-    assert "04_exercises.ipynb\n" in report and "-> 03_exercises-new.ipynb" in report
-
-    assert not (tmp_path / "notebooks/solutions").exists()
-    course_command("start", tmp_path, "--no-launch", "--solutions", check=True)
-    assert len(list(tmp_path.glob("notebooks/solutions/0*"))) == 18
+@pytest.mark.shipped
+def test_a_folder_from_start_is_updated_from_the_installed_course_and_handed_out(tmp_path):
+    run_in(tmp_path, "start", "mine", "--no-launch")
+    shutil.rmtree(tmp_path / "mine/notebooks/exercises/checks")  # as earlier releases left it
+    files = contents(hand_out(tmp_path / "mine", "--lessons=3")[0])
+    checks = [name for name in files if "checks/" in name]
+    assert checks == ["notebooks/exercises/checks/03_exercises.tasks.json"]
+    assert "the installed one" in run_in(tmp_path / "mine", "start", ".", "--no-launch")

@@ -10,9 +10,10 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 
 from harness.server import jupyter_server
-from helpers._setup.launch import START_PAGE
+from helpers._setup.locations import START_PAGE
 from regression_course.link import hub_link
 from tests.support.classroom import hand_in
+from tests.support.command import edit, run_in
 
 pytest.importorskip("nbgitpuller", reason="it is among the development tools")
 
@@ -59,3 +60,23 @@ def test_a_first_and_a_second_visit(tmp_path, monkeypatch):
             commit(tmp_path / name, {START_PAGE: "mended"})
             assert (home / visit(address, token, link)).read_text() == "mended"
             assert sheet.read_text() == "my work"
+
+
+def test_a_fix_that_a_pull_drops_arrives_when_it_is_reissued(course, tmp_path):
+    from nbgitpuller import GitPuller
+
+    def publish(*options):
+        told = run_in(course, "handout", "../public", *options)
+        commit(tmp_path / "public", {})
+        list(GitPuller((tmp_path / "public").as_uri(), str(tmp_path / "home")).pull())
+        return told
+
+    lesson, theirs = "notebooks/01_means.ipynb", tmp_path / "home/notebooks/01_means.ipynb"
+    publish()
+    edit(theirs, "nine_points()", "my_points()")
+    edit(course / lesson, "y.max()", "mended")
+    assert "--reissue" in publish() and b"mended" not in theirs.read_bytes()
+    publish(f"--reissue={lesson}")
+    publish()
+    assert b"mended" in theirs.with_stem("01_means-new").read_bytes()
+    assert b"my_points" in theirs.read_bytes()

@@ -7,14 +7,14 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from helpers._setup.locations import MATERIAL
-from regression_course.notebook.kernel import execute
+from helpers._setup.locations import INSTALLED
+from regression_course.course import read_course
 from regression_course.refresh import refresh
 from regression_course.tasks.blank_sheet import BLANK
 from tests.support.classroom import SOLVED, Graded, hand_in
-from tests.support.command import course_command
+from tests.support.command import SAMPLE, course_command, execute
 
-MANUAL = (MATERIAL / "docs/own-sheets.md").read_text("utf-8")
+MANUAL = (INSTALLED / "docs/own-sheets.md").read_text("utf-8")
 TASKS, *CELLS = (code.strip() for code in re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL))
 
 
@@ -80,20 +80,20 @@ def test_it_is_built_checked_and_graded(tmp_path):
 )
 def test_a_fault_in_the_tasks_is_named(tmp_path, tasks, message):
     with pytest.raises(ValueError, match=message):
-        list(refresh([write_lab(tmp_path, tasks)]))
+        list(refresh(read_course(SAMPLE), [write_lab(tmp_path, tasks)]))
 
 
 def test_a_solution_that_fails_its_own_task_is_not_handed_out(tmp_path):
     write_lab(tmp_path, cells=[cell.replace("np.max", "np.min") for cell in CELLS])
     with pytest.raises(ValueError, match=r"check\(largest_error\) passing"):
-        list(refresh([tmp_path]))
+        list(refresh(read_course(SAMPLE), [tmp_path]))
     assert not (tmp_path / "exercises/lab.ipynb").exists()
 
 
 def test_an_answer_without_markers_is_not_handed_out(tmp_path):
     write_lab(tmp_path, cells=[re.sub(r" *# \w+ SOLUTION\n", "", cell) for cell in CELLS])
     with pytest.raises(ValueError, match="give away the answer to largest_error"):
-        list(refresh([tmp_path]))
+        list(refresh(read_course(SAMPLE), [tmp_path]))
     assert not (tmp_path / "exercises/lab.ipynb").exists()
 
 
@@ -102,5 +102,5 @@ def test_a_renamed_sheet_leaves_no_stale_checks(tmp_path):
         tmp_path,
         {"exercises/checks/a.tasks.json": '{"format": 1, "tasks": [{"name": "largest_error"}]}'},
     )
-    list(refresh([write_lab(tmp_path)]))
+    list(refresh(read_course(SAMPLE), [write_lab(tmp_path)]))
     assert [path.name for path in (tmp_path / "exercises/checks").iterdir()] == ["lab.tasks.json"]

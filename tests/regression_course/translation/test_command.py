@@ -10,21 +10,29 @@ from urllib.parse import unquote
 
 import nbformat
 import pytest
+from nbformat.v4 import new_code_cell
 
 from helpers import check, least_squares, use_language
-from helpers._setup.locations import MATERIAL
 from regression_course.translation.po_files import read_catalogue
-from tests.regression_course.handout.test_handout import contents, edit, hand_out
 from tests.support.answers import define
 from tests.support.classroom import Graded, hand_in
-from tests.support.command import course_command
+from tests.support.command import (
+    SAMPLE,
+    add_cells,
+    contents,
+    copy_of_sample,
+    edit,
+    run_in,
+)
 from tests.support.made_up_class import as_csv, number_of, report, roster_export
 
-LESSON = "notebooks/02_least_squares_1d.ipynb"
+LESSON = "notebooks/02_lines.ipynb"
 IN_CHINESE = LESSON.replace("/", "/zh/")
 CHINESE = re.compile("[一-鿿]")
+pytestmark = pytest.mark.chinese
 
 
+@pytest.mark.shipped
 def test_the_helpers_speak_chinese_when_asked_and_only_then():
     wrong = define("gradient", "return A.T @ (A @ theta - y)")
     try:
@@ -43,28 +51,27 @@ def test_the_helpers_speak_chinese_when_asked_and_only_then():
     assert b"ValueError: There is no 'green' wine" in run.stderr
 
 
-def test_links_open_the_chinese_start_page():
+def test_links_open_the_chinese_start_page(course):
     options = ["https://github.com/owner/course", "--hub=hub.example.org", "--language=zh"]
-    printed = unquote(course_command("link", *options, check=True).stdout)
+    printed = unquote(run_in(course, "link", *options))
     assert printed.count("notebooks/zh/00_start_here") == printed.count("00_start_here") == 4
 
 
 def sheet(edition, *changes):
-    text = (MATERIAL / edition / "solutions/03_exercises.ipynb").read_text("utf-8")
+    text = (SAMPLE / edition / "solutions/03_exercises.ipynb").read_text("utf-8")
     for old, new in [("# BEGIN SOLUTION", ""), ("# END SOLUTION", ""), *changes]:
         assert old in text
         text = text.replace(old, new)
     return text
 
 
+@pytest.mark.shipped  # its hints are translated by the real catalogue
 def test_both_editions_get_the_same_marks_and_each_its_own_language(tmp_path):
     slip = ("A @ theta - y", "y - A @ theta")
     files = {f"en{n}.ipynb": sheet("notebooks", slip) for n in range(2)}
     files |= {f"zh{n}.ipynb": sheet("notebooks/zh", slip) for n in range(3)}
     files["bare.ipynb"] = json.dumps({"cells": json.loads(files["zh0.ipynb"])["cells"]})
-    files["lesson.ipynb"] = (MATERIAL / "notebooks/zh/03_gradient_descent_wine.ipynb").read_text(
-        "utf-8"
-    )
+    files["lesson.ipynb"] = (SAMPLE / "notebooks/zh/03_descent.ipynb").read_text("utf-8")
     files["broken.ipynb"] = "{"
     graded = Graded(hand_in(tmp_path / "in", files), "--jobs=2", cwd=tmp_path)
     for name in files:
@@ -79,7 +86,7 @@ def test_a_chinese_lab_report_is_marked_like_an_english_one(tmp_path):
     files = {
         f"{number_of(0)}.ipynb": report(number_of(0)),
         f"{number_of(1)}.ipynb": report(number_of(1), language="zh"),
-        f"{number_of(2)}.ipynb": (MATERIAL / "notebooks/zh/lab_report.ipynb").read_text("utf-8"),
+        f"{number_of(2)}.ipynb": (SAMPLE / "notebooks/zh/lab_report.ipynb").read_text("utf-8"),
     }
     (tmp_path / "class.csv").write_text(as_csv(roster_export(3)), "utf-8")
     graded = Graded(hand_in(tmp_path / "in", files), "--gradebook=class.csv", cwd=tmp_path)
@@ -92,23 +99,7 @@ def test_a_chinese_lab_report_is_marked_like_an_english_one(tmp_path):
 
 @pytest.fixture
 def course(tmp_path):
-    """A clone with one lesson."""
-    for name in ("data", "translations", "helpers/locale"):
-        shutil.copytree(MATERIAL / name, tmp_path / "course" / name)
-    for name in (LESSON, IN_CHINESE):
-        (tmp_path / "course" / name).parent.mkdir(exist_ok=True)
-        shutil.copy(MATERIAL / name, tmp_path / "course" / name)
-        start_page = (MATERIAL / name).with_name("00_start_here.ipynb")
-        shutil.copy(start_page, (tmp_path / "course" / name).parent)
-    return tmp_path / "course"
-
-
-def run(course, *command):
-    done = course_command(
-        *command, cwd=course, env=os.environ | {"PYTHONUTF8": "1"}, encoding="utf-8"
-    )
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+    return copy_of_sample(tmp_path / "course", chinese=True)
 
 
 def add_to_lesson(course, text):
@@ -117,17 +108,19 @@ def add_to_lesson(course, text):
     nbformat.write(lesson, course / LESSON)
 
 
-def test_a_handout_opens_in_its_language_and_holds_no_chinese_answer(tmp_path):
-    for name in ("notebooks", "data"):
-        shutil.copytree(MATERIAL / name, tmp_path / "course" / name)
-    (tmp_path / "course/notebooks/05_stochastic_descent_and_momentum.ipynb").unlink()
-    files = contents(hand_out(tmp_path / "course", "--language=zh", "--lessons=3-5")[0])
-    assert b'DEFAULT_LANGUAGE = "zh"' in files["run.py"] and "课程" in files["README.md"].decode()
+def test_a_handout_opens_in_its_language_lists_own_files_and_holds_no_chinese_answer(course):
+    (course / "notebooks/05_batches.ipynb").unlink()
+    hand_in(course, {"notebooks/zh/exam.txt": ""})
+    nbformat.write(nbformat.v4.new_notebook(), course / "notebooks/zh/own.ipynb")
+    told = run_in(course, "handout", "a.zip", "--language=zh", "--lessons=3-5")
+    files = contents(course / "a.zip")
+    assert "  notebooks/zh/exam.txt\n  notebooks/zh/own.ipynb\n" in told
+    assert b'DEFAULT_LANGUAGE = "zh"' in files["run.py"] and "起始页" in files["README.md"].decode()
     chinese = [name.split("/")[-1][:6] for name in files if name.startswith("notebooks/zh/")]
     assert sorted(chinese) == sorted(
-        ["00_sta", "03_gra", "04_lea", "03_exe", "04_exe", "05_exe", "lab_re"]
+        ["00_sta", "03_des", "04_rat", "exam.t", "own.ip", "03_exe", "04_exe", "05_exe", "lab_re"]
     )
-    model = nbformat.read(MATERIAL / "notebooks/zh/solutions/lab_report.ipynb", 4)
+    model = nbformat.read(course / "notebooks/zh/solutions/lab_report.ipynb", 4)
     answers = [
         cell.source[:30] for cell in model.cells if "answer" in cell.metadata.get("tags", [])
     ]
@@ -136,33 +129,40 @@ def test_a_handout_opens_in_its_language_and_holds_no_chinese_answer(tmp_path):
 
 def test_an_instructor_who_edits_the_english_is_told_and_not_stopped(course):
     add_to_lesson(course, "Our own remark.")
-    told = run(course, "handout", "../course.zip")
+    told = run_in(course, "handout", "../course.zip")
     assert f"{IN_CHINESE}, cell 3 " in told and (course.parent / "course.zip").exists()
-    told = run(course, "refresh", LESSON)
+    told = run_in(course, "refresh", LESSON)
     assert re.search("cell 3 .*: it has no translation", told)
     assert "Our own remark." in (course / IN_CHINESE).read_text("utf-8")
 
-    # A file beside the English lesson is not beside the Chinese one.
-    (course / "notebooks/own.txt").touch()
-    edit(course / LESSON, "points = load", "open('own.txt').close(); points = load")
+
+def test_the_counterpart_finds_the_files_that_the_english_reads(course):
+    hand_in(course, {"data/my flats.csv": "area\n71", "notebooks/own.txt": "72"})
+    code = "print(open('../data/my flats.csv').read(), open(f'../{\"data\"}/my flats.csv').read())"
+    add_cells(course / LESSON, new_code_cell(code), new_code_cell("open('own.txt').read()"))
+    assert "left" not in run_in(course, "refresh", LESSON)
+    cells = nbformat.read(course / IN_CHINESE, 4).cells
+    assert cells[-2].outputs[0].text.count("71") == 2 and "72" in str(cells[-1].outputs)
+
+    add_cells(course / LESSON, new_code_cell("open('own' + '.txt')"))
     before = (course / IN_CHINESE).read_bytes()
-    assert "FileNotFoundError" in run(course, "refresh", LESSON)
+    assert "FileNotFoundError" in run_in(course, "refresh", LESSON)
     assert (course / IN_CHINESE).read_bytes() == before
 
 
 def test_a_teacher_corrects_a_sentence_in_the_catalogue(course):
     add_to_lesson(course, "Look at all 9 points first.")
-    assert "it has no translation" in run(course, "translate", LESSON)
+    assert "it has no translation" in run_in(course, "translate", LESSON)
     catalogue = course / "translations/zh/notebooks.po"
     edit(catalogue, 'points first."\nmsgstr ""', 'points first."\nmsgstr "先看看这 8 个点。"')
-    assert "it lacks the number 9" in run(course, "translate", LESSON)
+    assert "it lacks the number 9" in run_in(course, "translate", LESSON)
     assert "先看看这" not in (course / IN_CHINESE).read_text("utf-8")
     edit(catalogue, "这 8 个点", "这 9 个点")
-    assert "Look at all" not in run(course, "translate", LESSON)
+    run_in(course, "translate", LESSON)
     assert "先看看这 9 个点。" in (course / IN_CHINESE).read_text("utf-8")
 
     edit(course / LESSON, "points first.", "points last.")
-    assert "needing work" in run(course, "translate", LESSON)
+    assert "needing work" in run_in(course, "translate", LESSON)
     assert "先看看这" in catalogue.read_text("utf-8")
     if shutil.which("msgfmt"):
         subprocess.run(["msgfmt", "--check", "-o", course / "out.mo", catalogue], check=True)
@@ -195,12 +195,12 @@ def test_an_untranslated_paragraph_of_the_data_notes_is_listed(course):
         "## Iris",
         "We added a survey of flats, whose rows nobody has checked.\n\n## Iris",
     )
-    assert "data/README.zh.md: it has no translation" in run(course, "translate", LESSON)
+    assert "data/README.zh.md: it has no translation" in run_in(course, "translate", LESSON)
 
 
 def test_an_edit_to_a_chinese_notebook_is_not_lost(course):
-    edit(course / IN_CHINESE, "最小二乘", "最小平方")
+    edit(course / IN_CHINESE, "nine_points()", "my_points()")
     before = (course / IN_CHINESE).read_bytes()
-    assert "it has been edited" in run(course, "refresh", LESSON)
-    assert "it has been edited" in run(course, "translate", IN_CHINESE)
+    assert "someone's work" in run_in(course, "refresh", LESSON)
+    assert "someone's work" in run_in(course, "translate", IN_CHINESE)
     assert (course / IN_CHINESE).read_bytes() == before

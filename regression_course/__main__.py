@@ -1,3 +1,0 @@
-from regression_course.cli import main
-
-main()

@@ -1,0 +1,376 @@
+"""Sheet 3: gradient descent."""
+
+import numpy as np
+from numpy.random import Generator
+
+from helpers.checking.compiled import Inputs
+from helpers.numerics import model, scaling
+from helpers.numerics.inputs import Floats
+from regression_course.tasks import Mistake, question, task
+from regression_course.tasks.common_mistakes import (
+    broadcasting,
+    flipped_sign,
+    missing_1_over_m,
+    star_for_at,
+    times,
+)
+from regression_course.tasks.random_data import (
+    descent_problem,
+    design_and_target,
+    features,
+    numbers,
+)
+
+
+@task(
+    make_inputs=lambda generator, rows: (features(generator, rows),),
+    hint="The result has as many rows as X, and one more column.",
+    ready_made=["add_ones", "add_constant", "add_dummy_feature"],
+    mistakes=[
+        Mistake(
+            "the ones placed last",
+            "θ₀ is the intercept, so its column comes first.",
+            from_result=lambda right: np.roll(right, -1, axis=1),
+        ),
+        Mistake(
+            "a row of ones",
+            "Every row needs its own x₀ = 1, which makes a column.",
+            lambda X: add_ones(X.T).T,
+        ),
+    ],
+)
+def add_ones(X: Floats) -> Floats:
+    return model.add_ones(X)
+
+
+def _scaled(tables: Inputs, sources: Inputs, ddof: int = 0, axis: int | None = 0) -> Inputs:
+    """Each table, standardised with the statistics of its source."""
+    return tuple(
+        (table - source.mean(axis)) / source.std(axis, ddof=ddof)
+        for table, source in zip(tables, sources, strict=True)
+    )
+
+
+def _scaling_mistakes(ddof: int) -> list[Mistake]:
+    return [
+        Mistake(
+            "missing brackets",
+            "Subtract the mean first, in brackets, and then divide.",
+            lambda train, test: tuple(
+                X - train.mean(0) / train.std(0, ddof=ddof) for X in (train, test)
+            ),
+        ),
+        Mistake(
+            "test data scaled with its own statistics",
+            "The model learned one scale. New rows must be put on that same scale.",
+            lambda train, test: _scaled((train, test), (train, test), ddof),
+        ),
+        Mistake(
+            "statistics taken from all the rows",
+            "That leaks the test set into training. Learn from the training rows alone.",
+            lambda train, test: _scaled((train, test), (np.vstack([train, test]),) * 2, ddof),
+        ),
+        Mistake(
+            "one mean for the whole table",
+            "Each column needs its own mean and deviation. Look at the axis argument.",
+            lambda train, test: _scaled((train, test), (train, train), ddof, axis=None),
+        ),
+        Mistake(
+            "swapped arguments",
+            "You learned the statistics from the test rows.",
+            lambda train, test: _scaled((train, test), (test, test), ddof),
+        ),
+        Mistake(
+            "swapped results",
+            "Both tables are right. Return them in the order (Z_train, Z_test).",
+            lambda train, test: _scaled((test, train), (train, train), ddof),
+        ),
+        Mistake(
+            "variance for standard deviation",
+            "The result should have no unit. What unit does a variance have?",
+            lambda train, test: tuple(
+                (X - train.mean(0)) / train.var(0, ddof=ddof) for X in (train, test)
+            ),
+        ),
+        Mistake(
+            "no centring",
+            "The spread is right, but each training column should also have mean 0.",
+            lambda train, test: tuple(X / train.std(0, ddof=ddof) for X in (train, test)),
+        ),
+        Mistake(
+            "test data left unscaled",
+            "The training rows are right. Scale the test rows by the same mean and deviation, "
+            "taken before X_train was changed.",
+            lambda train, test: (*_scaled((train,), (train,), ddof), test),
+        ),
+    ]
+
+
+@task(
+    make_inputs=lambda generator, rows: (
+        features(generator, rows, 2 + rows // 12),
+        features(generator, 2 + rows // 5, 2 + rows // 12),
+    ),
+    hint="Learn a mean and a deviation for each training column, and apply them to both tables.",
+    also_right=[lambda train, test: _scaled((train, test), (train, train), ddof=1)],
+    ready_made=["standardize", "StandardScaler", "scale", "zscore", "zmap"],
+    mistakes=_scaling_mistakes(ddof=0) + _scaling_mistakes(ddof=1),
+)
+def standardize(X_train: Floats, X_test: Floats) -> tuple[Floats, Floats]:
+    return scaling.standardize(X_train, X_test)
+
+
+def _gradient_problem(generator: Generator, rows: int) -> Inputs:
+    A, y = design_and_target(generator, rows)
+    return A, y, numbers(generator, A.shape[1])
+
+
+@task(
+    make_inputs=_gradient_problem,
+    hint="Entry j is the average, over the rows, of the error times feature j.",
+    mistakes=[
+        flipped_sign("The gradient points uphill. Is your error ŷ − y, or y − ŷ?"),
+        missing_1_over_m(from_inputs=lambda A, y, theta: len(y) * gradient(A, y, theta)),
+        times(2, "a factor of 2", "That is the gradient of the MSE. J is half of the MSE."),
+        times(
+            0.5, "a factor of ½", "The ½ in J cancels against the 2 that the square brings down."
+        ),
+        Mistake(
+            "dividing by the number of columns",
+            "m counts the rows. Which entry of A.shape is that?",
+            lambda A, y, theta: len(y) / len(theta) * gradient(A, y, theta),
+        ),
+        Mistake(
+            "no intercept",
+            "θ₀ needs its entry in the gradient too.",
+            from_result=lambda right: right[1:],
+        ),
+        Mistake(
+            "no intercept",
+            "The predictions must include θ₀.",
+            with_inputs=lambda A, y, theta: (A, y, np.append(0, theta[1:])),
+        ),
+        broadcasting(lambda A, y, theta: np.mean(A.T @ (A @ theta - y[:, None]), axis=1)),
+        broadcasting(lambda A, y, theta: np.mean(A.T @ ((A @ theta)[:, None] - y), axis=1)),
+        broadcasting(lambda A, y, theta: A.T @ (A @ theta - y[:, None]) / len(y)),
+        broadcasting(lambda A, y, theta: A.T @ ((A @ theta)[:, None] - y) / len(y)),
+        star_for_at(lambda A, y, theta: A.T * (A @ theta - y) / len(y)),
+        Mistake(
+            "one number for the whole gradient",
+            "Each entry of θ has its own slope. Add up over the rows, but not over the columns.",
+            from_result=np.sum,
+        ),
+        Mistake(
+            "one number for the whole gradient",
+            "A.T @ errors has already added up over the rows. Divide it by m, and take no mean.",
+            lambda A, y, theta: np.mean(A.T @ (A @ theta - y)),
+        ),
+        Mistake(
+            "the errors not weighted by the features",
+            "That is the slope for θ₀ alone. For θⱼ, each error is multiplied by feature j.",
+            lambda A, y, theta: np.mean(A @ theta - y),
+        ),
+    ],
+)
+def gradient(A: Floats, y: Floats, theta: Floats) -> Floats:
+    return np.average(A * (A @ theta - y)[:, None], axis=0)
+
+
+def _loop(A: Floats, y: Floats, rate: float, steps: int, start: float = 0.0) -> Floats:
+    theta = np.full(A.shape[1], start)
+    for _ in range(steps):
+        theta -= rate * gradient(A, y, theta)
+    return theta
+
+
+def _one_at_a_time(A: Floats, y: Floats, rate: float, steps: int) -> Floats:
+    theta = np.zeros(A.shape[1])
+    for j in list(range(len(theta))) * steps:
+        theta[j] -= rate * gradient(A, y, theta)[j]
+    return theta
+
+
+def _with_column_theta(A: Floats, y: Floats, rate: float, steps: int) -> Floats:
+    theta: Floats = np.zeros((A.shape[1], 1))
+    for _ in range(steps):
+        theta = theta - rate * A.T @ (A @ theta - y) / len(y)
+    return theta
+
+
+@task(
+    make_inputs=descent_problem,
+    hint="Start from zeros. In each step, find the whole gradient first and then move against it.",
+    ready_made=[
+        "gradient_descent",
+        "sweep",
+        "stochastic_descent",
+        "GradientDescentRegressor",
+        "SGDRegressor",
+    ],
+    mistakes=[
+        Mistake(
+            "the whole path returned",
+            "Unlike the lesson's function, this one returns only the last θ.",
+            lambda A, y, rate, steps: [_loop(A, y, rate, k) for k in range(steps + 1)],
+        ),
+        Mistake(
+            "a flipped sign",
+            "You are climbing. Step against the gradient.",
+            with_inputs=lambda A, y, rate, steps: (A, y, -rate, steps),
+        ),
+        missing_1_over_m(with_inputs=lambda A, y, rate, steps: (A, y, rate * len(y), steps)),
+        Mistake(
+            "a factor of 2",
+            "Your steps follow the gradient of the MSE. J is half of the MSE.",
+            with_inputs=lambda A, y, rate, steps: (A, y, 2 * rate, steps),
+        ),
+        Mistake(
+            "a factor of ½",
+            "The ½ in J cancels against the 2 that the square brings down.",
+            with_inputs=lambda A, y, rate, steps: (A, y, rate / 2, steps),
+        ),
+        Mistake(
+            "m − 1 for m",
+            "The gradient is a plain average: every row counts.",
+            with_inputs=lambda A, y, rate, steps: (A, y, rate * len(y) / (len(y) - 1), steps),
+        ),
+        broadcasting(_with_column_theta),
+        Mistake(
+            "one step too many",
+            "Count how often your loop runs when steps is 1.",
+            with_inputs=lambda A, y, rate, steps: (A, y, rate, steps + 1),
+        ),
+        Mistake(
+            "one step too few",
+            "Count how often your loop runs when steps is 1.",
+            with_inputs=lambda A, y, rate, steps: (A, y, rate, steps - 1),
+        ),
+        Mistake(
+            "only one step taken",
+            "Is the return inside your loop?",
+            with_inputs=lambda A, y, rate, steps: (A, y, rate, 1),
+        ),
+        Mistake(
+            "the gradient computed only once",
+            "The slope changes as θ moves, so find it again in every step.",
+            lambda A, y, rate, steps: steps * _loop(A, y, rate, 1),
+        ),
+        Mistake(
+            "weights updated one at a time",
+            "Later weights see the earlier ones already moved. Find the whole gradient first.",
+            _one_at_a_time,
+        ),
+        Mistake(
+            "a start other than zero",
+            "Begin with every entry of θ at zero.",
+            lambda A, y, rate, steps: _loop(A, y, rate, steps, start=1.0),
+        ),
+        Mistake(
+            "no intercept",
+            "Keep A's column of ones: θ has one entry for every column.",
+            lambda A, y, rate, steps: _loop(A[:, 1:], y, rate, steps),
+        ),
+        Mistake(
+            "no intercept",
+            "θ₀ never moves. It takes a step like every other entry.",
+            lambda A, y, rate, steps: np.append(0, _loop(A[:, 1:], y, rate, steps)),
+        ),
+        Mistake(
+            "a second column of ones",
+            "A has its column of ones already.",
+            lambda A, y, rate, steps: _loop(add_ones(A), y, rate, steps),
+        ),
+    ],
+)
+def descend(A: Floats, y: Floats, learning_rate: float, steps: int) -> Floats:
+    return _loop(A, y, learning_rate, steps)
+
+
+def _standardised_model(generator: Generator, rows: int) -> Inputs:
+    n = 1 + rows // 6
+    return numbers(generator, n + 1), numbers(generator, n), np.abs(numbers(generator, n)) + 1.5
+
+
+@task(
+    make_inputs=_standardised_model,
+    hint="Put z = (x − mean)/std into the model, multiply out, and collect the terms with no x.",
+    mistakes=[
+        Mistake(
+            "a pair instead of one vector",
+            "The numbers are right. Join them, with np.append for example.",
+            from_result=lambda right: (right[0], right[1:]),
+        ),
+        Mistake(
+            "the intercept left as it was",
+            "The weights are right. Subtracting the means also moved the intercept.",
+            lambda theta, mean, std: np.append(theta[0], theta[1:] / std),
+        ),
+        Mistake(
+            "a flipped sign in the intercept",
+            "The weights are right. At x = mean, your model should predict the old θ₀.",
+            with_inputs=lambda theta, mean, std: (theta, -mean, std),
+        ),
+        Mistake(
+            "multiplying by the deviation",
+            "If one deviation is 40 units, is the effect of one unit larger or smaller?",
+            with_inputs=lambda theta, mean, std: (theta, mean, 1 / std),
+        ),
+        Mistake(
+            "the old weights in the intercept",
+            "The weights are right. The means are in original units, so which weights suit them?",
+            lambda theta, mean, std: original_units(theta, mean * std, std),
+        ),
+    ],
+)
+def original_units(theta: Floats, mean: Floats, std: Floats) -> Floats:
+    at_zero = theta @ np.append(1, -mean / std)
+    return np.append(at_zero, theta[1:] / std)
+
+
+question(
+    "read_a_loss_curve",
+    right="c",
+    because="It is stable, but far from finished. Standardise, raise the rate, or take more steps.",
+    wrong={
+        "a": ("slow taken for finished", "Compare its last value with the floor."),
+        "b": ("slow taken for diverging", "Too large a rate makes the MSE rise."),
+        "d": (
+            "a false minimum in a convex loss",
+            "This loss is convex. Can it have a minimum above the floor?",
+        ),
+    },
+)
+
+question(
+    "which_way_to_step",
+    right="a",
+    because="The step is −α times the gradient.",
+    wrong={
+        "b": ("stepping with the gradient", "The gradient points uphill."),
+        "c": ("one parameter at a time", "All the parameters move together."),
+        "d": (
+            "the rate taken for the step's length",
+            "The rate multiplies the gradient, so a larger slope gives a longer step.",
+        ),
+    },
+)
+
+question(
+    "scaling_new_rows",
+    right="b",
+    because="The training mean and deviation are part of the model.",
+    wrong={
+        "a": (
+            "new rows scaled by their own statistics",
+            "Then a wine's prediction would depend on the other nine.",
+        ),
+        "c": (
+            "scaling taken for a part of training only",
+            "The weights are per standard deviation, not per g/L.",
+        ),
+        "d": (
+            "new rows allowed to change the scaling",
+            "The weights were fitted to the old mean and deviation.",
+        ),
+    },
+)

@@ -1,0 +1,239 @@
+"""Sheet 4: the learning rate."""
+
+import numpy as np
+from numpy.random import Generator
+
+from helpers.checking.compiled import Inputs
+from helpers.numerics.inputs import Floats
+from helpers.numerics.model import add_ones
+from regression_course.tasks import Mistake, question, task
+from regression_course.tasks.common_mistakes import missing_1_over_m, times
+from regression_course.tasks.random_data import design, numbers
+
+
+def _rate_and_curvature(generator: Generator, rows: int) -> Inputs:
+    """The product αλ is never 0, 1 or 2, and is above 1 for even row counts."""
+    curvature = int(generator.choice([2, 4, 5, 8, 10]))
+    product = int(generator.integers(11, 40)) / 100
+    return round((product if rows % 2 else 2 - product) / curvature, 6), float(curvature)
+
+
+@task(
+    make_inputs=lambda generator, rows: (*_rate_and_curvature(generator, rows), 3 + rows // 6),
+    hint="Every step multiplies the distance by the same factor.",
+    mistakes=[
+        Mistake(
+            "the sign dropped",
+            "A negative distance means the other side of the valley. Keep it.",
+            from_result=abs,
+        ),
+        Mistake(
+            "one step too few",
+            "After one step, the factor has been applied once.",
+            with_inputs=lambda rate, curvature, steps: (rate, curvature, steps - 1),
+        ),
+        Mistake(
+            "one step too many",
+            "After one step, the factor has been applied once.",
+            with_inputs=lambda rate, curvature, steps: (rate, curvature, steps + 1),
+        ),
+        Mistake(
+            "steps of equal length",
+            "Steps shrink with the distance, so the factors multiply.",
+            lambda rate, curvature, steps: 1 - steps * rate * curvature,
+        ),
+    ],
+)
+def distance_after(learning_rate: float, curvature: float, steps: int) -> float:
+    return float(np.prod(np.full(steps, 1 - learning_rate * curvature)))
+
+
+def curvatures(A: Floats) -> Floats:
+    """The eigenvalues of AᵀA/m, largest first."""
+    return np.linalg.svdvals(A) ** 2 / len(A)
+
+
+@task(
+    make_inputs=design,
+    hint="Build H from A, and ask which of its eigenvalues breaks first as the rate grows.",
+    ready_made=["stability_limit"],
+    mistakes=[
+        missing_1_over_m(with_inputs=lambda A: (A * np.sqrt(len(A)),)),
+        times(
+            0.5,
+            "a factor of 2",
+            "At your rate the steps only begin to overshoot. When do they grow?",
+        ),
+        times(2, "a factor of ½ in H", "The ½ in J has already cancelled by the time you reach H."),
+        Mistake(
+            "the smallest eigenvalue",
+            "The most curved direction fails first. np.linalg.eigvalsh sorts upwards.",
+            lambda A: 2 / curvatures(A)[-1],
+        ),
+        Mistake(
+            "λmax itself",
+            "You have the right eigenvalue. A steeper bowl should give a smaller rate.",
+            from_result=lambda right: 2 / right,
+        ),
+        Mistake(
+            "the fraction upside down",
+            "A steeper bowl should give a smaller rate.",
+            from_result=lambda right: 1 / right,
+        ),
+        Mistake(
+            "the largest entry of H",
+            "The most curved direction mixes the features, so you need an eigenvalue.",
+            lambda A: 2 * len(A) / np.max(A.T @ A),
+        ),
+        Mistake(
+            "no intercept",
+            "The column of ones is part of H.",
+            with_inputs=lambda A: (A[:, 1:],),
+        ),
+        Mistake(
+            "a second column of ones",
+            "A has its column of ones already.",
+            lambda A: 2 / curvatures(add_ones(A))[0],
+        ),
+        Mistake(
+            "the textbook rate",
+            "2/(λmin + λmax) is safe, but it is not the limit.",
+            lambda A: 2 / curvatures(A)[[0, -1]].sum(),
+        ),
+    ],
+)
+def max_stable_rate(A: Floats) -> float:
+    return 2 / curvatures(A)[0]
+
+
+def _sweep_results(generator: Generator, rows: int) -> Inputs:
+    errors = np.round(numbers(generator, rows) + 4, 1)
+    errors[-2:] = np.inf, np.nan
+    order = generator.permutation(rows) if rows > 5 else np.roll(np.arange(rows), rows - 4)
+    return np.arange(1, rows + 1)[order] / 100, errors[order]
+
+
+@task(
+    make_inputs=_sweep_results,
+    hint="Set aside the runs that blew up, then find the smallest error among the rest.",
+    mistakes=[
+        Mistake(
+            "only the errors filtered",
+            "Dropping entries shifts the positions. Drop the same ones from the rates.",
+            lambda rates, errors: rates[np.argmin(errors[np.isfinite(errors)])],
+        ),
+        Mistake(
+            "NaN chosen as the minimum",
+            "You picked a run that diverged. Find those with np.isfinite: NaN equals nothing, "
+            "not even NaN, and it must not count as 0.",
+            lambda rates, errors: rates[np.argmin(errors)],
+        ),
+        Mistake(
+            "the error instead of the rate",
+            "You found the best run. Return its rate.",
+            lambda rates, errors: np.nanmin(errors),
+        ),
+        Mistake(
+            "the position instead of the rate",
+            "You found the best run. Return its rate.",
+            lambda rates, errors: np.nanargmin(errors),
+        ),
+    ],
+)
+def choose_rate(learning_rates: Floats, validation_mse: Floats) -> float:
+    return learning_rates[np.argsort(validation_mse)[0]]
+
+
+@task(
+    make_inputs=lambda generator, rows: (
+        *_rate_and_curvature(generator, rows),
+        10.0 ** -(1 + rows // 7),
+    ),
+    hint="Count steps in a loop, or solve for k with logarithms. Only the distance's size matters.",
+    mistakes=[
+        Mistake(
+            "one step too few",
+            "After that many steps the distance is still too large. Round up.",
+            from_result=lambda right: right - 1,
+        ),
+        Mistake(
+            "one step too many",
+            "The distance was small enough one step earlier.",
+            from_result=lambda right: right + 1,
+        ),
+        Mistake(
+            "a fraction of a step",
+            "Steps come in whole numbers.",
+            lambda rate, curvature, share: np.log(share) / np.log(abs(1 - rate * curvature)),
+        ),
+        Mistake(
+            "rounding to the nearest step",
+            "Even a small part of a step takes a whole one. Round up.",
+            lambda rate, curvature, share: round(np.log(share) / np.log(abs(1 - rate * curvature))),
+        ),
+        Mistake(
+            "overshooting counted as arriving",
+            "A negative distance can still be a large one.",
+            lambda rate, curvature, share: (
+                1 if rate * curvature > 1 else steps_needed(rate, curvature, share)
+            ),
+        ),
+    ],
+)
+def steps_needed(learning_rate: float, curvature: float, share: float) -> int:
+    return next(k for k in range(1000) if abs(distance_after(learning_rate, curvature, k)) <= share)
+
+
+question(
+    "falls_then_rises",
+    right="d",
+    because="One direction grew from the first step. The others hid it until they had shrunk.",
+    wrong={
+        "a": (
+            "divergence taken for overfitting",
+            "This is the training MSE. Fitting noise would lower it.",
+        ),
+        "b": (
+            "a limit that changes along the way",
+            "The Hessian of this loss is the same everywhere.",
+        ),
+        "c": (
+            "divergence taken for a passing overshoot",
+            "Below the limit, the MSE falls at every step.",
+        ),
+    },
+)
+
+question(
+    "read_the_eigenvalues",
+    right="b",
+    because="The limit is 2/4 = 0.5, and one growing direction is enough.",
+    wrong={
+        "a": (
+            "the limit taken from the smallest eigenvalue",
+            "Every direction must shrink. Work out 1 − αλ for both.",
+        ),
+        "c": (
+            "directions that cancel",
+            "Each direction has its own factor, whatever the other does.",
+        ),
+        "d": (
+            "divergence taken for a matter of time",
+            "The factor 1 − αλ is the same at every step.",
+        ),
+    },
+)
+
+question(
+    "choosing_a_rate",
+    right="c",
+    because="A score that guided a choice no longer estimates the error on new data.",
+    wrong={
+        "a": (
+            "choosing not counted as fitting",
+            "Picking the best of 20 also adapts to those rows.",
+        ),
+        "b": ("a leak taken for too coarse a sweep", "More rates would make this fault worse."),
+        "d": ("the direction of the bias reversed", "You kept the luckiest of 20 results."),
+    },
+)
