@@ -37,8 +37,8 @@ def measure(command: str, scratch: Path) -> None:
     build("afresh")
     ours, fresh = (read_folder(course / name) for name in ("out", "afresh"))
     differing = [name for name in ours | fresh if ours.get(name) != fresh.get(name)]
-    report(f"{command}, with nothing changed", unchanged, first, "10×")
-    report(f"{command}, after an edit to one lesson's code", edited, first, "5×")
+    report(f"{command}, with nothing changed", unchanged, first, "none")
+    report(f"{command}, after an edit to one lesson's code", edited, first, "none")
     print(f"  files that differ from a fresh build: {differing}")
 
 

@@ -17,9 +17,12 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      # The last is the default. One stage needs 3.12 or later besides.
       - uses: actions/setup-python@v6
         with:
-          python-version: ${{ matrix.python }}
+          python-version: |
+            3.14
+            ${{ matrix.python }}
       # The runner comes with Chrome, so there is no browser to install.
       - run: COURSE_CHROMIUM="$(command -v google-chrome)" bash .ci/run
 

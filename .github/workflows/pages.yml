@@ -32,7 +32,7 @@ jobs:
           COURSE_SITE: site
           COURSE_ONLINE: "1"
           COURSE_REQUIRE_BROWSER: "1"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -47,4 +47,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

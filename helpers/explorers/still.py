@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from helpers.explorers.scenes.parts import Mark, Panel, Scene
-from helpers.plots.png import compact
 from helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, RED, plain
+from helpers.small_png import compact
 
 WIDTH = 760  # pixels: this fits beside JupyterLab's file browser in a 1280-pixel window
 COLOURS = {"ink": INK, "grey": GREY, "blue": BLUE, "orange": ORANGE, "green": GREEN, "red": RED}

@@ -18,7 +18,7 @@ import helpers
 from helpers import plots
 from helpers._setup.locations import INSTALLED
 from helpers.language import CHINESE, ENGLISH, _, speaking
-from helpers.plots.png import compact
+from helpers.small_png import compact
 from regression_course.translation.mirror import picture_name
 from regression_course.translation.po_files import FOLDER
 

@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from helpers._setup.locations import COURSE_VARIABLE
 from helpers.checking.lookup import CHECKS_SUFFIX, stored_tasks
-from helpers.plots.png import compact
+from helpers.small_png import compact
 from regression_course.cache import remembered
 from regression_course.course import TASKS_SUFFIX, Course, files_under
 from regression_course.notebook.code import string_literals

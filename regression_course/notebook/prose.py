@@ -1,12 +1,16 @@
 """Find the numbers in a notebook's text that its code does not bear out."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-
-from nbformat import NotebookNode
+from typing import TYPE_CHECKING
 
 from regression_course.notebook.markdown import paragraphs_in, with_links
+
+if TYPE_CHECKING:  # the grader comes here too, and nbformat is slow to import
+    from nbformat import NotebookNode
 
 BY_HAND = re.compile(r"\s*(?:<!--|#) by hand\b:?(.*?)(?:-->|$)", re.MULTILINE)
 DESCRIPTION = re.compile(r"^plots\.show\((.*)\n?", re.MULTILINE)

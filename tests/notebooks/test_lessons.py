@@ -11,7 +11,7 @@ from PIL import Image
 
 from helpers import plots
 from helpers._setup.locations import INSTALLED
-from helpers.plots.png import compact
+from helpers.small_png import compact
 from tests.support.by_hand import x, y
 from tests.support.command import execute
 
