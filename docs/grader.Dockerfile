@@ -1,6 +1,6 @@
 FROM python:3.12-slim
 WORKDIR /course
-COPY pyproject.toml hatch_build.py requirements.txt README.md LICENSE ./
+COPY course.toml pyproject.toml hatch_build.py requirements.txt README.md LICENSE ./
 COPY data data
 COPY helpers helpers
 COPY notebooks notebooks

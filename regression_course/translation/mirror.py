@@ -6,10 +6,12 @@ import os
 import posixpath
 import re
 from contextlib import suppress
+from pathlib import Path
 
 from babel.messages import Catalog
 from nbformat import NotebookNode
 
+import helpers
 from helpers._setup.fingerprints import digest
 from helpers._setup.locations import in_edition
 from helpers.language import CHINESE
@@ -39,10 +41,13 @@ class Mirror:
         self.counterparts = {name: in_edition(name, CHINESE) for name in course.notebooks()}
         self.counterparts[DATA_NOTES] = CHINESE_DATA_NOTES
         self.in_english: dict[str, dict[int, str]] = {}  # by file and cell: why part of it is
+        self._columns: set[str] = set()  # of the tables that the notebook in hand reads
 
     def notebook(self, name: str) -> NotebookNode:
         notebook = read_notebook(self.course.root / name)
         self.in_english[name] = {}
+        code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+        self._columns = _columns_read_by(code, (self.course.root / name).parent)
         for number, cell in enumerate(notebook.cells, start=1):
             cell.source = self._text(name, number, cell.cell_type, cell.source)
             for bundle in cell.get("attachments", {}).values():
@@ -58,6 +63,8 @@ class Mirror:
 
     def _text(self, name: str, number: int, cell_type: str, source: str) -> str:
         def translate(context: Context, english: str) -> str:
+            if context is Context.STRING and english in self._columns:
+                return english
             self.template.add(english, context=context.value, locations=[(name, 0)])
             entry = self.catalogue.get(english, context.value)
             if trouble := po_files.trouble_with(entry):
@@ -97,6 +104,16 @@ class Mirror:
             bundle["image/png"] = base64.b64encode(picture.read_bytes()).decode()
         else:
             self.in_english[name][number] = "its picture has no translation"
+
+
+def _columns_read_by(code: list[str], folder: Path) -> set[str]:
+    """An instructor's column "floor" must not be translated like the word."""
+    columns: set[str] = set()
+    for _start, text in (literal for source in code for literal in string_literals(source)):
+        if text.lower().endswith((".csv", ".tsv", ".xlsx", ".xls")):
+            with suppress(ValueError):
+                columns.update(helpers.read_table(folder / text, as_typed=True).columns)
+    return columns
 
 
 def _switch_language(notebook: NotebookNode) -> None:

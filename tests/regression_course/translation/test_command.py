@@ -137,12 +137,14 @@ def test_an_instructor_who_edits_the_english_is_told_and_not_stopped(course):
 
 
 def test_the_counterpart_finds_the_files_that_the_english_reads(course):
-    hand_in(course, {"data/my flats.csv": "area\n71", "notebooks/own.txt": "72"})
+    hand_in(course, {"data/my flats.csv": "floor\n71", "notebooks/own.txt": "72"})
     code = "print(open('../data/my flats.csv').read(), open(f'../{\"data\"}/my flats.csv').read())"
     add_cells(course / LESSON, new_code_cell(code), new_code_cell("open('own.txt').read()"))
+    by_name = "import helpers\nassert helpers.read_table('../data/my flats.csv')['floor'][0] == 71"
+    add_cells(course / LESSON, new_code_cell(by_name))
     assert "left" not in run_in(course, "refresh", LESSON)
     cells = nbformat.read(course / IN_CHINESE, 4).cells
-    assert cells[-2].outputs[0].text.count("71") == 2 and "72" in str(cells[-1].outputs)
+    assert cells[-3].outputs[0].text.count("71") == 2 and "72" in str(cells[-2].outputs)
 
     add_cells(course / LESSON, new_code_cell("open('own' + '.txt')"))
     before = (course / IN_CHINESE).read_bytes()
