@@ -36,6 +36,7 @@ class Pages:
         texts, others = {}, []
         for name, lesson in self.lessons.items():
             page = copy.deepcopy(lesson)
+            page.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
             for cell in page.cells:
                 if cell.cell_type == "code":
                     _prepare_outputs(cell)

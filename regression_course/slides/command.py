@@ -96,7 +96,7 @@ def _page(title: str, course: str, language: str, style: str, body: str) -> byte
         f'<!doctype html>\n<html lang="{TAGS[language]}"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{title} · {course}</title><style>{style}</style></head>\n"
-        f'<body><p class="course-title">{course}</p>{body}</body></html>\n'
+        f'<body><p class="name-of-course">{course}</p>{body}</body></html>\n'
     ).encode()
 
 

@@ -67,6 +67,7 @@ def test_an_explorer_is_live_on_its_slide_and_keeps_its_own_keys(folder, page):
     slide = page.locator("section.present")
     while not slide.locator("[data-kind=explorer]").count():
         page.keyboard.press("ArrowRight")
+    expect(slide.get_by_text("Training MSE", exact=True)).to_have_css("position", "static")
     type_in(slide, "rate", "0.6135")
     expect(slide.get_by_role("status")).to_contain_text("Oscillating")
     slide.get_by_role("slider", name="rate").press("ArrowRight")

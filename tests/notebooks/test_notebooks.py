@@ -45,7 +45,9 @@ def test_saved_so_that_nbval_compares_everything_but_widgets(path):
         assert (cell.execution_count is None) == (path in SHEETS)
         assert not any(o.output_type == "error" or o.get("name") == "stderr" for o in cell.outputs)
         is_widget = texts(cell) == [instruction()]
-        assert [tag for tag in tags if "nbval" in tag] == ["nbval-ignore-output"] * is_widget
+        assert [tag for tag in tags if "nbval" in tag] == (
+            ["nbval-ignore-output"] if is_widget else []
+        )
         assert "NBVAL" not in cell.source
     assert not re.search("vnd.jupyter.widget|<script", path.read_text("utf-8"))
 

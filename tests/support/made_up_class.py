@@ -77,14 +77,14 @@ def canvas_export(count):
 
 def canvas_name(index, file, upload=9000, late=False):
     name = re.sub(r"\W", "", name_of(index).lower())
-    return f"{name}_{'LATE_' * late}{500 + index}_{upload + index}_{file}"
+    return f"{name}_{'LATE_' if late else ''}{500 + index}_{upload + index}_{file}"
 
 
 def moodle_export(count):
     header = ["Identifier", "Full name", "ID number", "Status", "Grade", "Maximum grade"]
     rows = [[*header, "Last modified (grade)", "Feedback comments"]]
     for i in range(count):
-        status = "Submitted for grading" + " - 2 hours 5 mins late" * (i == 1)
+        status = "Submitted for grading" + (" - 2 hours 5 mins late" if i == 1 else "")
         rows.append(
             [f"Participant {500 + i}", name_of(i), number_of(i), status, "", "20.00", "-", ""]
         )

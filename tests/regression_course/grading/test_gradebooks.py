@@ -46,7 +46,7 @@ def test_the_round_trip(tmp_path, system):
         name(77, "stranger.ipynb"): FIVE,
     }
     graded = grade(
-        tmp_path, system, files, *["--due", "2027-03-15 23:59"] * (system == "blackboard")
+        tmp_path, system, files, *(["--due", "2027-03-15 23:59"] if system == "blackboard" else [])
     )
     expected = ["5", "4", "", "4", "", ""] if system == "roster" else ["20", "16", "", "16", "", ""]
     assert marks(graded) == expected
