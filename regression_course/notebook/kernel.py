@@ -62,14 +62,14 @@ def _inputs(course: Course, notebook: NotebookNode, path: Path) -> object:
     words = set(re.findall(r"\w+", " ".join(cell.source for cell in cells)))
     tasks = {name: task for name, task in stored_tasks(here, course.root).items() if name in words}
     near = [*files_under(course.material("data")), *files_under(course.root / "notebooks")]
-    near += here.glob("[!.]*")
+    near += sorted(here.glob("[!.]*"))
     files = [
         file for file in near if not file.name.endswith((".ipynb", TASKS_SUFFIX, CHECKS_SUFFIX))
     ]
     files += [here / text for cell in cells for _start, text in string_literals(cell.source)]
     if "LabReport" in words:  # its self-check reads the saved notebook
         files.append(here / path.name)
-    contents = {os.path.relpath(f, here): f.read_bytes() for f in files if os.path.isfile(f)}
+    contents = [(file.parts[-2:], file.read_bytes()) for file in files if os.path.isfile(file)]
     return [[cell.source, cell.metadata.get("tags")] for cell in cells], tasks, contents
 
 
