@@ -160,11 +160,12 @@ def main() -> None:
     stdout.reconfigure(errors="backslashreplace")  # a console may lack a student's characters
     try:
         course = course_for(options)
-        if course.has_other_code:
+        if course.is_a_clone and not course.root.samefile(Path(__file__).parents[1]):
             return _hand_over_to(course)
         os.environ[COURSE_VARIABLE] = str(course.root)
         place = course.root if course.was_found else f"the installed one, in {course.root}"
-        print(f"Course: {course.title} ({place})", flush=True)
+        title = course.title if course.has(SETTINGS) else f"with no {SETTINGS}"
+        print(f"Course: {title} ({place})", flush=True)
         for line in resolve_name(options.pop("run"))(course, **options):
             print(line, flush=True)
     except (ValueError, OSError) as error:

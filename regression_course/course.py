@@ -23,6 +23,7 @@ FORMAT = 1
 EDITION, SOLUTIONS = f"notebooks/{CHINESE}", "notebooks/solutions"
 TASKS_SUFFIX = "_tasks.py"
 NUMBERED = re.compile(r"(\d\d)_.*\.(?:ipynb|tasks\.json)")
+LESSON = re.compile(r"notebooks/\d\d_(?!.*-(new|Copy)\d*\.).*")
 LAB_REPORTS_LESSON = 4  # it goes along with this one
 KINDS = {"format": int, "title": str, "editions": list, "lessons": str, "own_sheets": list}
 KINDS |= {"term": str}
@@ -72,21 +73,18 @@ class Course:
         paths = [path for folder in folders for path in sorted(folder.glob("[!.]*.ipynb"))]
         return [path.relative_to(self.root).as_posix() for path in paths]
 
-    def lessons_in(self, language: str) -> dict[int, str]:
-        """Those in use, by number. A copy such as `03_…-new.ipynb` does not displace its own."""
-        names = [name for name in self.notebooks() if re.match(r"notebooks/\d\d_", name)]
-        numbered = {int(Path(name).name[:2]): name for name in sorted(names, key=len)[::-1]}
-        chosen = {n: in_edition(numbered[n], language) for n in sorted(numbered)}
-        return {n: name for n, name in chosen.items() if self.uses(name) and self.has(name)}
+    def lessons_in(self, language: str) -> list[str]:
+        """Those in use, the start page first, and no copy such as `03_…-new.ipynb`."""
+        names = [in_edition(name, language) for name in self.notebooks() if LESSON.fullmatch(name)]
+        return [name for name in names if self.uses(name) and self.has(name)]
 
     def has(self, name: str) -> bool:
         return (self.root / name).is_file()
 
     @property
-    def has_other_code(self) -> bool:
-        """Whether it is a clone, and another copy of the code is running."""
-        own = self.root / "regression_course/course.py"
-        return own.is_file() and not own.samefile(__file__)
+    def is_a_clone(self) -> bool:
+        """Whether it has code of its own."""
+        return self.has("regression_course/course.py")
 
     @property
     def python_path(self) -> str:

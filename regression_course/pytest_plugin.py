@@ -22,7 +22,7 @@ def pytest_configure(config: pytest.Config) -> None:
         config.stash[COURSE] = course = read_course(config.rootpath.resolve())
     except ValueError as error:
         raise pytest.UsageError(error) from None
-    if course.has_other_code:
+    if course.is_a_clone:  # its notebooks must import its own helpers, whatever is installed
         os.environ["PYTHONPATH"] = course.python_path
 
 

@@ -43,6 +43,8 @@ class Report:
         for title, names in sections.items():
             if names:
                 lines += [title, *(f"  {name}" for name in names)]
+        if any("exercises/" in name or "lab_report" in name for name in self.beside):
+            lines.append(_("Keep all your answers to a sheet in one file, and hand in only that."))
         return "\n".join(lines)
 
 

@@ -4,7 +4,6 @@ import json
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from helpers._setup.launch import open_lab
@@ -29,15 +28,14 @@ def start(
     course.require_edition(language)
     course.require_outside(folder)
     use_language(language)
+    files = students_files(course)
     if with_solutions:
-        files = replace(course, lessons=None).files()
-        if course.has(SETTINGS):  # whose paths start from another folder
-            paths = json.dumps([path.resolve().as_posix() for path in course.own_sheets])
-            settings = (course.root / SETTINGS).read_text("utf-8-sig")
-            files[SETTINGS] = OWN_SHEETS.sub(lambda _: f"own_sheets = {paths}", settings).encode()
-    else:
-        files = students_files(course)
-        list(mend_links(course, files))
+        files = course.files() | files
+    if with_solutions and course.has(SETTINGS):  # whose paths start from another folder
+        paths = json.dumps([path.resolve().as_posix() for path in course.own_sheets])
+        settings = (course.root / SETTINGS).read_text("utf-8-sig")
+        files[SETTINGS] = OWN_SHEETS.sub(lambda _: f"own_sheets = {paths}", settings).encode()
+    list(mend_links(course, files))
     yield str(update(Record(folder), files | {"pytest.ini": PYTEST_SETTINGS}, tidy=None))
     if not no_launch:
         sys.exit(open_lab(Path(sys.executable), folder, language, []))

@@ -19,9 +19,13 @@ STILL = re.compile(r'<div class="course-still">.*?</div>', re.DOTALL)  # an expl
 
 def read_notebook(path: Path, content: bytes | None = None) -> NotebookNode:
     try:
-        return nbformat.reads((content or path.read_bytes()).decode(), as_version=4)
+        notebook = nbformat.reads((content or path.read_bytes()).decode(), as_version=4)
     except (ValueError, AttributeError, KeyError, TypeError, nbformat.ValidationError):
         raise ValueError(f"{path} is not a readable notebook. Mend or remove it.") from None
+    for number, cell in enumerate(notebook.cells, start=1):
+        if "<<<<<<< " in cell.get("source", ""):
+            raise ValueError(f"{path}, cell {number}, has two versions from a merge. Keep one.")
+    return notebook
 
 
 def as_bytes(notebook: NotebookNode) -> bytes:

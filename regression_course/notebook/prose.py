@@ -42,13 +42,19 @@ def unsupported_numbers(notebook: NotebookNode) -> Iterator[tuple[int, str, str]
             number, near = _value(text), slice(max(0, position - NEARBY), position + NEARBY)
             if len(number.as_tuple().digits) >= TELLING_DIGITS:
                 near = slice(None)
-            # A single digit is a count, and any other number may be rounded.
-            unit = Decimal(1).scaleb(int(number.as_tuple().exponent)) if len(text) > 1 else 0
             found = [value for values in printed[near] for value in values]
             found += [abs(value) for value in found]  # prose may put the sign in words
-            is_printed = any(abs(value - number) <= unit / 2 for value in found)
+            is_printed = any(abs(value - number) <= _last_place(number) / 2 for value in found)
             if not (is_printed or any(number in values for values in [by_hand, *settings[near]])):
                 yield count, text, passage
+
+
+def _last_place(number: Decimal) -> Decimal:
+    """What it may have been rounded to. A single digit is a count, and 2,100 may be 2,117."""
+    if number >= 1000 and len(number.normalize().as_tuple().digits) > 1:
+        number = number.normalize()
+    _sign, digits, exponent = number.as_tuple()
+    return Decimal(0 if len(digits) == 1 and exponent == 0 else 1).scaleb(int(exponent))
 
 
 def _quoted_in(cell: NotebookNode) -> Iterator[tuple[str, str]]:

@@ -26,13 +26,13 @@ TOOLS = ["myst_nb", "furo", "jupyterlite_core", "jupyterlite_pyodide_kernel"]
 
 def site(course: Course, folder: Path, solutions: str) -> Iterator[str]:
     if not all(map(find_spec, TOOLS)):
-        raise ValueError('This needs more tools. In the clone, run: pip install ".[site]"')
+        raise ValueError('This needs more tools. In the clone, run: pip install -e ".[site]"')
     course.require_outside(folder)
     record = _record_of(folder)
     copy, lines = students_copy(course, ENGLISH, solutions)
     yield from lines
 
-    names = {language: course.lessons_in(language).values() for language in course.editions}
+    names = {language: course.lessons_in(language) for language in course.editions}
     paths = {course.root / name: name for each in names.values() for name in each}
     lessons = {path: read_notebook(path, copy[name]) for path, name in paths.items()}
     # GitHub Pages would drop names that start with _, without .nojekyll.

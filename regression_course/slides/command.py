@@ -24,7 +24,7 @@ REVEAL = "sphinx_revealjs/_static/revealjs"
 
 def slides(course: Course, folder: Path, language: str) -> Iterator[str]:
     course.require_edition(language)
-    paths = [course.root / name for number, name in course.lessons_in(language).items() if number]
+    paths = [course.root / name for name in course.lessons_in(language) if "/00_" not in name]
     lessons = {path: read_notebook(path) for path in paths}
     # A saved lesson holds only a still picture of each explorer.
     for path, fault in run_notebooks(course, lessons).items():

@@ -16,7 +16,7 @@ from regression_course.translation.faults import NUMBER
 from regression_course.translation.mirror import CHINESE_DATA_NOTES, DATA_NOTES, Mirror
 
 REMEDY = "The English edition does not depend on it. See docs/chinese-edition.md."
-NOT_REBUILT = "`regression-course refresh` brings the change over"
+NOT_REBUILT = "`regression-course refresh` brings the change over, for a lesson in use"
 
 
 def report_on(course: Course, names: list[str]) -> list[str]:

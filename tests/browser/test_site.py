@@ -22,7 +22,7 @@ from tests.support.classroom import Graded
 
 NOTEBOOKS = INSTALLED / "notebooks"
 COURSE = read_course(INSTALLED)
-LESSONS = [Path(name).stem for name in COURSE.lessons_in("en").values()]
+LESSONS = [Path(name).stem for name in COURSE.lessons_in("en")]
 EDITIONS = ["" if language == "en" else f"{language}/" for language in COURSE.editions]
 PAGES = [edition + name for edition in EDITIONS for name in ["index", *LESSONS, "glossary", "data"]]
 AXE = INSTALLED / ".ci/js/node_modules/axe-core/axe.min.js"

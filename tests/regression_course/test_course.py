@@ -86,7 +86,9 @@ def test_the_settings_reach_the_handout_and_the_slides(course, tmp_path):
 @pytest.mark.parametrize("lessons", ['"1-2,4"', "[1, 2, 4]", '" 1 – 2， 4"', '["1-2", 4]'])
 def test_lessons_as_people_write_them(course, lessons):
     (course / "course.toml").write_text(f"lessons = {lessons}", "utf-8")
-    assert list(read_course(course).lessons_in("en")) == [0, 1, 2, 4]
+    hand_in(course, {"notebooks/02_lines-new.ipynb": "", "notebooks/04_rates_again.ipynb": ""})
+    names = read_course(course).lessons_in("en")
+    assert [name.partition("/")[2][:2] for name in names] == ["00", "01", "02", "04", "04"]
 
 
 @pytest.mark.parametrize(

@@ -59,3 +59,5 @@ def test_one_sentence_changed_by_both_is_left_to_a_person(clone, fork):
     assert f"the same lines of {LESSON}. " in refusal_in(fork, "pull")
     ending = nbformat.read(fork / LESSON, 4).cells[-1].source
     assert all(words in ending for words in ("<<<<<<<", "Ours", "Theirs"))
+    for command in (["refresh"], ["handout", "a.zip"]):
+        assert "01_means.ipynb, cell 3, has two versions" in refusal_in(fork, *command)

@@ -21,7 +21,7 @@ def test_a_folder_of_release_1_0(course, tmp_path):
     assert answered.read_bytes() == work.read_bytes()
     assert b"choose(" in answered.with_stem("03_exercises-new").read_bytes()
     assert "04_exercises.ipynb\n" in report and "-> 03_exercises-new.ipynb" in report
-    assert not (tmp_path / "notebooks/solutions").exists()
+    assert "hand in only that" in report and not (tmp_path / "notebooks/solutions").exists()
 
 
 def test_a_record_of_format_1(course, tmp_path):

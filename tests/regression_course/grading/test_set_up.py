@@ -51,7 +51,7 @@ def test_a_fault_of_the_set_up_stops_the_run(
 ):
     tmp = folder.parent
     broken = hand_in(tmp / "broken", {f"{module}.py": source, "a.dist-info/x": ""})
-    monkeypatch.setenv("PYTHONPATH", str(broken))
+    monkeypatch.setenv("PYTHONPATH", str(broken), prepend=os.pathsep)
     monkeypatch.setattr(sys, "path", [*sys.path, str(broken)])
     with pytest.raises(ValueError, match=message):
         grade(folder, tmp / "grades.csv", settings)

@@ -141,3 +141,11 @@ def test_a_folder_from_start_is_updated_from_the_installed_course_and_handed_out
     checks = [name for name in files if "checks/" in name]
     assert checks == ["notebooks/exercises/checks/03_exercises.tasks.json"]
     assert "the installed one" in run_in(tmp_path / "mine", "start", ".", "--no-launch")
+
+
+def test_start_with_solutions_keeps_to_the_lessons_in_use(course, tmp_path):
+    edit(course / "course.toml", "own_sheets", 'lessons = "1-3"\nown_sheets')
+    run_in(course, "start", "../mine", "--no-launch")
+    assert "Replaced" not in run_in(course, "start", "../mine", "--no-launch", "--solutions")
+    assert (tmp_path / "mine" / SOLUTION).exists() and not list(tmp_path.glob("mine/**/04*"))
+    hand_out(tmp_path / "mine")
