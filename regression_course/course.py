@@ -22,7 +22,7 @@ from helpers.language import CHINESE, ENGLISH, LANGUAGES, N_
 FORMAT = 1
 EDITION, SOLUTIONS = f"notebooks/{CHINESE}", "notebooks/solutions"
 TASKS_SUFFIX = "_tasks.py"
-NUMBERED = re.compile(r"(\d\d)_.*\.(?:ipynb|tasks\.json)")
+NUMBERED = re.compile(r"(\d\d)_.*(?:\.ipynb|\.tasks\.json|_tasks\.py)")
 LESSON = re.compile(r"notebooks/\d\d_(?!.*-(new|Copy)\d*\.).*")
 LAB_REPORTS_LESSON = 4  # it goes along with this one
 KINDS = {"format": int, "title": str, "editions": list, "lessons": str, "own_sheets": list}
@@ -63,7 +63,7 @@ class Course:
         ):
             return False
         file = name.rpartition("/")[2]
-        if file.startswith("lab_report."):
+        if file.startswith(("lab_report.", "lab_report_tasks.")):
             return not self.leaves_out(LAB_REPORTS_LESSON)
         return not ((found := NUMBERED.fullmatch(file)) and self.leaves_out(int(found[1])))
 
