@@ -25,8 +25,15 @@ def refresh(course: Course, paths: list[Path]) -> Iterator[str]:
     """Refresh these notebooks or folders, each solution's sheet, and their Chinese counterparts."""
     if not paths:
         course.require_own()
-    given = paths or [course.root / "notebooks", *course.own_sheets]
-    before = {path: path.read_bytes() for each in given for path in _sources_at(course, each)}
+    before: dict[Path, bytes] = {}
+    for given in paths or [course.root / "notebooks", *course.own_sheets]:
+        sources = _sources_at(course, given)
+        if paths and not sources:
+            raise ValueError(
+                f"{given} has no source in use. A sheet is made from its solution, and the Chinese "
+                "from the English: edit and refresh those."
+            )
+        before |= {path: path.read_bytes() for path in sources}
     notebooks = {path: read_notebook(path, content) for path, content in before.items()}
     solutions = [path for path in before if path.parent.name == "solutions"]
     sheets = {path: load_sheet(tasks_file(path)) for path in solutions if tasks_file(path).exists()}
@@ -56,7 +63,7 @@ def refresh(course: Course, paths: list[Path]) -> Iterator[str]:
         yield from rebuild(course, names if paths else None)
 
 
-def _sources_at(course: Course, given: Path) -> Iterator[Path]:
+def _sources_at(course: Course, given: Path) -> list[Path]:
     if not given.exists():
         raise ValueError(f"There is no {given}. Name a notebook, or a folder of them.")
     if given.is_dir():
@@ -66,15 +73,11 @@ def _sources_at(course: Course, given: Path) -> Iterator[Path]:
     else:
         path = given.parent.resolve() / given.name
         paths = [solution_of(path) if path.name.endswith(TASKS_SUFFIX) else path]
-    if not (sources := [path for path in paths if not _is_generated(course, path)]):
-        raise ValueError(
-            f"{given} has no source in use. A sheet is made from its solution, and the Chinese "
-            "from the English: edit and refresh those."
-        )
+    sources = [path for path in paths if not _is_generated(course, path)]
     for path in sources:
         if tasks_file(path).exists() and path.parent.name != "solutions":
             raise ValueError(f"Move {path} and its tasks into a folder called solutions.")
-        yield path
+    return sources
 
 
 def _is_generated(course: Course, path: Path) -> bool:

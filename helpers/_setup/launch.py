@@ -4,7 +4,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from helpers._setup.locations import START_PAGE, in_edition
+from helpers._setup.locations import COURSE_VARIABLE, START_PAGE, in_edition
 from helpers.language import LOCALE_FOLDER
 
 
@@ -16,6 +16,7 @@ def open_lab(python: Path, course: Path, language: str, arguments: list[str]) ->
 
 def run_module(python: Path, course: Path, language: str, command: list[str]) -> int:
     environment = lab_environment(language)
+    environment.pop(COURSE_VARIABLE, None)  # `start` has set it to the course that it copied
     environment["PATH"] = f"{python.parent}{os.pathsep}{os.environ.get('PATH', '')}"
     process = subprocess.Popen([python, "-m", *command], cwd=course, env=environment)
     while True:

@@ -27,11 +27,12 @@ def handout(
     if (target / SOLUTIONS).exists() and not Record(target).made:
         raise ValueError(f"{target} is a course with solutions. Choose a new name beside it.")
     files, lines = students_copy(course, language, solutions)
-    fixed = [
-        name for name in files for path in reissue if f"/{name}".endswith(f"/{path.as_posix()}")
-    ]
-    if reissue and (is_a_zip or len(fixed) < len(reissue)):
-        raise ValueError("--reissue takes a notebook as listed, and a folder as the handout.")
+    fixed = []
+    for path in reissue:
+        named = [name for name in files if f"/{name}".endswith(f"/{path.as_posix()}")]
+        if is_a_zip or not named:
+            raise ValueError(f"To reissue {path}, name it as listed, and hand out to a folder.")
+        fixed += named
     yield from lines
 
     made = datetime.now(UTC).isoformat(timespec="microseconds")

@@ -12,7 +12,7 @@ from regression_course.notebook.markdown import paragraphs_in, with_links
 if TYPE_CHECKING:  # the grader comes here too, and nbformat is slow to import
     from nbformat import NotebookNode
 
-BY_HAND = re.compile(r"\s*(?:<!--|#) by hand\b:?(.*?)(?:-->|$)", re.MULTILINE)
+BY_HAND = re.compile(r"\s*(?:<!-- by hand\b:?|# by hand:)(.*?)(?:-->|$)", re.MULTILINE)
 DESCRIPTION = re.compile(r"^plots\.show\((.*)\n?", re.MULTILINE)
 NUMBER = re.compile(r"(?<![\w.])[−-]?\d+(?:,\d{3}\b)*(?:\.\d+)?(?:e[-+]?\d+)?%?", re.ASCII)
 NO_CLAIM = re.compile(

@@ -9,6 +9,8 @@ import nbformat
 import psutil
 import pytest
 
+from regression_course.tasks.blank_sheet import sheet_from
+from tests.regression_course.tasks.test_own_sheet import write_lab
 from tests.support.command import PROGRAM, edit, refusal_in, run_in
 
 SOLUTION, SHEET = (f"notebooks/{part}/03_exercises.ipynb" for part in ("solutions", "exercises"))
@@ -59,3 +61,16 @@ def test_ctrl_c_ends_refresh_in_one_line(tmp_path):
     assert errors.endswith("interrupted. No file was left half written.\n")
     assert "Traceback" not in errors and not psutil.pid_exists(int(kernels[0].name))
     assert (tmp_path / "a.ipynb").read_bytes() == before
+
+
+def test_an_own_sheet_that_waits_for_its_lesson_does_not_stop_it(course, tmp_path):
+    write_lab(tmp_path / "lab", name="05_lab")
+    edit(course / "course.toml", "own_sheets = []", 'lessons = "1"\nown_sheets = ["../lab"]')
+    told = run_in(course, "refresh")
+    assert "01_means" in told and "05_lab" not in told
+
+
+def test_a_remark_that_starts_like_a_mark_stays_in_the_sheet():
+    cells = ["x = 1  # by hand, not with polyfit", "y = 60  # by hand: 60"]
+    solution = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    assert [cell.source for cell in sheet_from(solution, "lab").cells] == [cells[0], "y = 60"]

@@ -149,3 +149,8 @@ def test_start_with_solutions_keeps_to_the_lessons_in_use(course, tmp_path):
     assert "Replaced" not in run_in(course, "start", "../mine", "--no-launch", "--solutions")
     assert (tmp_path / "mine" / SOLUTION).exists() and not list(tmp_path.glob("mine/**/04*"))
     hand_out(tmp_path / "mine")
+
+
+def test_each_notebook_to_reissue_must_exist(course):
+    options = ["--solutions=3", "--reissue=03_exercises.ipynb", "--reissue=mistyped.ipynb"]
+    assert "mistyped.ipynb" in refusal_in(course, "handout", "../public", *options)

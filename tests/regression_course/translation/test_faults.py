@@ -7,6 +7,7 @@ import pytest
 from regression_course.translation.faults import faults
 from regression_course.translation.passages import Context, translated
 
+pytestmark = pytest.mark.chinese
 PROSE, STRING = Context.PROSE, Context.STRING
 # The English, a right translation, and then a change to it with the fault that this must give.
 SLOPE = "**Predict:** is $a^2$ above −0.5 after 18 steps? See [lesson 4](04.ipynb) and `mse`."
