@@ -39,6 +39,6 @@ class CourseFiles(BuildHookInterface):
         for name in MATERIAL:
             for path in [root / name, *(root / name).rglob("*")]:
                 place = path.relative_to(root)
-                is_hidden = any(part.startswith((".", "__")) for part in place.parts)
-                if path.is_file() and (name == str(place) or not is_hidden):
+                within = place.relative_to(name).parts
+                if path.is_file() and not any(part.startswith((".", "__")) for part in within):
                     build_data["shared_data"][str(path)] = f"share/regression-course/{place}"

@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 
 from helpers._setup.locations import COURSE_VARIABLE, INSTALLED, SETTINGS, course_around
 from helpers.language import ENGLISH, LANGUAGES
+from regression_course import JOBS
 from regression_course.course import Course, find_course, lesson_numbers, read_course
 
 PROGRAM = "regression-course"
@@ -120,7 +121,7 @@ def build_parser() -> Parser:
     for flag, least, default, about in [
         ("--timeout", 1, 10, "seconds for each task and each statement"),
         ("--memory", 300, 1024, "megabytes for each submission"),
-        ("--jobs", 1, min(4, os.cpu_count() or 1), "submissions at a time"),
+        ("--jobs", 1, JOBS, "submissions at a time"),
         ("--seed", 1, GRADING_SEED, "chooses the hidden inputs"),
     ]:
         add(flag, type=whole_number(least), default=default, help=f"{about} (default: {default})")
@@ -142,8 +143,8 @@ def course_for(options: dict[str, Any]) -> Course:
     if not named and options.get("paths"):  # a notebook belongs to the course that holds it
         named = course_around(options["paths"][0].resolve())
     course = find_course(named)
-    is_settled = course.has(SETTINGS) and course.root != options.get("folder", Path()).resolve()
-    if "with_solutions" in options and not (named or is_settled):
+    is_start = "with_solutions" in options and not named
+    if is_start and (not course.has(SETTINGS) or course.root == options["folder"].resolve()):
         # `start` must not copy from a folder that it wrote, with someone's work in it.
         course = read_course(INSTALLED, was_found=False)
     download = options.get("submissions")

@@ -7,7 +7,7 @@ from typing import Any
 import pytest
 
 from regression_course.course import Course, read_course
-from regression_course.notebook.files import read_notebook
+from regression_course.notebook.files import has_been_run, read_notebook
 from regression_course.notebook.prose import unsupported_numbers
 
 COURSE = pytest.StashKey[Course]()
@@ -49,8 +49,7 @@ class Numbers(pytest.Item):
 
     def runtest(self) -> None:
         notebook = read_notebook(self.path)
-        is_blank = not any(cell.get("execution_count") for cell in notebook.cells)
-        if wrong := [] if is_blank else list(unsupported_numbers(notebook)):
+        if has_been_run(notebook) and (wrong := list(unsupported_numbers(notebook))):
             lines = [f"Cell {cell}: nothing prints {n}, in “{text}”" for cell, n, text in wrong]
             pytest.fail("\n".join([*lines, REMEDY.format(number=wrong[0][1])]), pytrace=False)
 

@@ -7,3 +7,5 @@ widget.py     a scene as a Jupyter widget
 web_page.py   a scene as plain HTML, for a notebook that is reopened, and for slides
 still.py      a scene as a picture, for where no script may run
 """
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"  # the kind of output that a widget is

@@ -6,10 +6,9 @@ import traitlets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
+from helpers.explorers import WIDGET_VIEW
 from helpers.explorers.scenes.parts import Scene
 from helpers.explorers.web_page import STYLE, as_html, importing, instruction
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class Explorer(anywidget.AnyWidget):

@@ -7,7 +7,7 @@ from helpers._setup.fingerprints import fingerprint
 from helpers._setup.locations import in_edition
 from helpers._setup.record import Record
 from helpers._setup.update import Files
-from helpers.checking.lookup import CHECKS, COURSE_CHECKS
+from helpers.checking.lookup import CHECKS, CHECKS_SUFFIX, COURSE_CHECKS
 from helpers.language import CHINESE
 from regression_course.course import EDITION, SOLUTIONS, Course, lesson_numbers, read_folder
 from regression_course.notebook.files import as_bytes, read_notebook
@@ -68,7 +68,7 @@ def listing(files: Files) -> list[str]:
     """Every file, but for those that go with a notebook that is listed."""
     notebooks = [name for name in files if name.endswith(".ipynb")]
     chinese = {in_edition(name, CHINESE) for name in notebooks} & set(files)
-    checks = {f"{COURSE_CHECKS}/{Path(name).stem}.tasks.json" for name in notebooks}
+    checks = {f"{COURSE_CHECKS}/{Path(name).stem}{CHECKS_SUFFIX}" for name in notebooks}
     lines = [f"  {name}" for name in files if name not in chinese | checks]
     if chinese:
         lines.append(f"  {EDITION}/, with {len(chinese)} of those notebooks in Chinese")

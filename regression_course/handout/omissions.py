@@ -17,10 +17,11 @@ SENTENCE_END = re.compile(r"(?<=[^\d][.?!]) |(?<=\d[.?!]) (?=[A-Z])")
 
 def mend_links(course: Course, files: Files) -> Iterator[str]:
     """Take the dead links out of `files`. Lists them, and sentences that now lead nowhere."""
-    present = {str(place.as_posix()) for name in files for place in Path(name).parents} | set(files)
+    present = {place.as_posix() for name in files for place in Path(name).parents} | set(files)
     sentences = []
     for name, content in files.items():
         dead: list[Link] = []
+        is_english = not name.startswith(f"{EDITION}/")  # the Chinese would only repeat each line
         if name.endswith(".md"):
             mended = _mend(content.decode("utf-8", "surrogateescape"), name, present, dead)
             content = mended.encode("utf-8", "surrogateescape")
@@ -30,17 +31,17 @@ def mend_links(course: Course, files: Files) -> Iterator[str]:
                 if cell.cell_type == "markdown":
                     earlier = len(dead)
                     cell.source = _mend(cell.source, name, present, dead)
-                    stranded = _stranded(course, cell.source, dead[earlier:])
-                    sentences += [(name, number, sentence) for sentence in stranded]
+                    stranded = _stranded(course, cell.source, dead[earlier:]) if is_english else []
+                    sentences += [f"  {name}, cell {number}: {each}" for each in stranded]
             content = (nbformat.writes(notebook) + "\n").encode() if dead else content
         if dead:
             files[name] = content
-            if not name.startswith(f"{EDITION}/"):
+            if is_english:
                 targets = dict.fromkeys(link.target for link in dead)
                 yield f"{name}: took out its links to {', '.join(targets)}"
-    if english := [each for each in sentences if not each[0].startswith(f"{EDITION}/")]:
+    if sentences:
         yield "These sentences still speak of what is left out:"
-        yield from (f"  {name}, cell {number}: {sentence}" for name, number, sentence in english)
+        yield from sentences
 
 
 def _mend(text: str, name: str, present: set[str], dead: list[Link]) -> str:

@@ -8,7 +8,6 @@ from nbformat import NotebookNode
 
 from helpers._setup.fingerprints import Fingerprint, fingerprint, fingerprint_at
 from helpers._setup.record import Record
-from helpers._setup.safe_files import write_whole
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -26,6 +25,11 @@ def read_notebook(path: Path, content: bytes | None = None) -> NotebookNode:
         if "<<<<<<< " in cell.get("source", ""):
             raise ValueError(f"{path}, cell {number}, has two versions from a merge. Keep one.")
     return notebook
+
+
+def has_been_run(notebook: NotebookNode) -> bool:
+    """A blank sheet is saved as not yet run."""
+    return any(cell.get("execution_count") for cell in notebook.cells)
 
 
 def as_bytes(notebook: NotebookNode) -> bytes:
@@ -48,11 +52,9 @@ def save(record: Record, name: str, content: bytes, *, is_source: bool = False) 
             f"{path} is generated, but has someone's work in it. Move it away, and run this "
             "again. Its words are changed in its solution or, for Chinese, in the catalogue."
         )
+    earlier = record.files.get(name, Fingerprint())
     if now.whole != new.whole:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, content)
-    if is_source:
-        new = record.files.get(name, Fingerprint())._replace(whole=new.whole)
-    record.files[name] = new
+        record.write(name, content)
+    record.files[name] = earlier._replace(whole=new.whole) if is_source else new
     record.save()
     return f"{'unchanged' if now.whole == new.whole else 'saved':10} {name}"

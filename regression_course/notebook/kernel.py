@@ -14,13 +14,13 @@ from tqdm import tqdm
 
 from helpers._setup.locations import COURSE_VARIABLE
 from helpers.checking.lookup import CHECKS_SUFFIX, stored_tasks
+from helpers.explorers import WIDGET_VIEW
 from helpers.small_png import compact
+from regression_course import JOBS
 from regression_course.cache import remembered
 from regression_course.course import TASKS_SUFFIX, Course, files_under
 from regression_course.notebook.code import string_literals
 
-JOBS = min(4, os.cpu_count() or 1)
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WIDGET_ID = re.compile(r"(?<=copy-of-)[0-9a-f]{32}")
 
 
@@ -69,7 +69,8 @@ def _inputs(course: Course, notebook: NotebookNode, path: Path) -> object:
     files += [here / text for cell in cells for _start, text in string_literals(cell.source)]
     if "LabReport" in words:  # its self-check reads the saved notebook
         files.append(here / path.name)
-    contents = [(file.parts[-2:], file.read_bytes()) for file in files if os.path.isfile(file)]
+    distinct = filter(os.path.isfile, dict.fromkeys(files))
+    contents = [(file.parts[-2:], file.read_bytes()) for file in distinct]
     return [[cell.source, cell.metadata.get("tags")] for cell in cells], tasks, contents
 
 

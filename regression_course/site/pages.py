@@ -17,6 +17,7 @@ from regression_course.notebook.markdown import Link, as_text, with_links
 from regression_course.notebook.prose import DESCRIPTION, is_a_description
 from regression_course.site.lite import address_of
 from regression_course.slides.command import title_of
+from regression_course.translation.mirror import CHINESE_DATA_NOTES, DATA_NOTES
 
 FOLDS = {"outputs_hidden": "hide-output", "source_hidden": "remove-input"}  # Jupyter's, and MyST's
 GLOSSARY = re.compile(r"^## (Glossary|术语表)\n.*", re.MULTILINE | re.DOTALL)
@@ -30,7 +31,7 @@ class Pages:
         self.title, self.lessons, self.files, self.language = course.title, lessons, files, language
         self.notebooks = in_edition("notebooks", language)
         self.top = "" if language == ENGLISH else "../"
-        self.data_notes = "data/README.md" if language == ENGLISH else f"data/README.{language}.md"
+        self.data_notes = DATA_NOTES if language == ENGLISH else CHINESE_DATA_NOTES
 
     def sources(self) -> Files:
         texts, others = {}, []

@@ -6,7 +6,7 @@ from helpers._setup.locations import in_edition
 from helpers._setup.record import Record
 from helpers.language import CHINESE
 from regression_course.course import EDITION, Course
-from regression_course.notebook.files import as_bytes, save
+from regression_course.notebook.files import as_bytes, has_been_run, save
 from regression_course.notebook.kernel import run_notebooks
 from regression_course.translation import drift, po_files
 from regression_course.translation.mirror import CHINESE_DATA_NOTES, DATA_NOTES, Mirror
@@ -29,7 +29,7 @@ def rebuild(course: Course, names: list[str] | None) -> Iterator[str]:
     with_outputs = {
         course.root / name: notebook
         for name, notebook in notebooks.items()
-        if any(cell.get("execution_count") for cell in notebook.cells)  # not a blank sheet
+        if has_been_run(notebook)
     }
     faults = run_notebooks(course, with_outputs)
     for name, notebook in notebooks.items():
