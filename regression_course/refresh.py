@@ -112,7 +112,7 @@ def _save(course: Course, path: Path, content: bytes, is_source: bool = False) -
 
 
 def _save_checks(course: Course, sheet: Sheet) -> str:
-    content, names = checks_as_json(sheet).encode(), {task.name for task in sheet.tasks}
+    content, names = checks_as_json(sheet).encode(), {task.name for task in sheet.checked}
     for other in sheet.checks.parent.glob(f"[!.]*{CHECKS_SUFFIX}"):
         # A sheet that has been renamed left this behind, and check might find it first.
         if other != sheet.checks and any(t["name"] in names for t in read_checks(other)["tasks"]):
@@ -136,7 +136,7 @@ def _require_sound(
     if sheet is None:
         return
     require_current(sheet, to_the_word=True)
-    ticked = [task.name for task in sheet.tasks if not (sheet.is_graded and task.is_question)]
+    ticked = [task.name for task in sheet.checked if not (sheet.is_graded and task.is_question)]
     if unticked := [name for name in ticked if name not in _passed_in(solution)]:
         raise ValueError(
             f"{path} was not saved: no cell of it shows check({unticked[0]}) passing. Add that "

@@ -2,6 +2,7 @@
 
 import dis
 import sys
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 from types import FrameType
@@ -9,7 +10,7 @@ from typing import TypeVar
 
 from helpers.checking import stumbles
 from helpers.checking.feedback import Feedback
-from helpers.checking.findings import Kind, Outcome, Verdict
+from helpers.checking.findings import Kind, Outcome, Repair, Verdict
 from helpers.checking.judge import judge
 from helpers.checking.lookup import task_for
 from helpers.checking.notice import Line, Notice
@@ -17,8 +18,8 @@ from helpers.checking.observation import Function, being_observed, observe
 from helpers.language import _
 
 Shown = TypeVar("Shown", bound=Notice)
-NOT_IN_THE_BODY = {Kind.IMPORTED, Kind.ARGUMENT_COUNT, Kind.ARGUMENT_ORDER, Kind.INTERRUPTED}
-never_finished: dict[str, Function] = {}  # by task, so that progress() does not run them again
+SEARCH_UNTIL = 2.0  # seconds after check was called
+NOT_IN_THE_BODY = {Kind.IMPORTED, Kind.ARGUMENT_COUNT, Kind.ARGUMENT_ORDER}
 
 stumbles.install()
 
@@ -28,15 +29,14 @@ def check(function: Function) -> Feedback:
     require_function(function, "check")
     caller = sys._getframe(1)
     task = task_for(function, caller.f_globals)
+    end = time.monotonic() + SEARCH_UNTIL
     seen = observe(function, task)
-    verdict = with_faulty_line(judge(task, seen), function)
+    verdict = with_faulty_line(judge(task, seen), function, end)
     feedback = Feedback(verdict, *_offer(verdict, "hint" in caller.f_globals))
-    never_finished.pop(task.name, None)
-    if seen.failure and seen.failure.interrupted:
-        never_finished[task.name] = function
-        if not stumbles.notebook_shell():
-            print(feedback)
-            raise KeyboardInterrupt  # in a script, Ctrl-C must still end the program
+    was_interrupted = seen.failure and seen.failure.exception == KeyboardInterrupt.__name__
+    if was_interrupted and not stumbles.notebook_shell():
+        print(feedback)
+        raise KeyboardInterrupt  # in a script, Ctrl-C must still end the program
     return show_if_discarded(feedback, caller)
 
 
@@ -54,16 +54,20 @@ def require_function(function: Function, command: str) -> None:
         raise ValueError(message.format(command=command))
 
 
-def with_faulty_line(verdict: Verdict, function: Function) -> Verdict:
-    kinds = [cause.kind for cause in verdict.causes]
-    if not verdict.example or NOT_IN_THE_BODY.intersection(kinds):
+def with_faulty_line(verdict: Verdict, function: Function, end: float) -> Verdict:
+    """Add to a wrong function's verdict what a search until the time `end` finds."""
+    failure = verdict.seen.failure
+    if not verdict.example or (failure and failure.was_stopped):
+        return verdict
+    if NOT_IN_THE_BODY.intersection(cause.kind for cause in verdict.causes):
         return verdict
     from helpers.checking.search.locate import locate  # a right answer need not wait for it
 
-    is_explained = kinds == [Kind.KNOWN_MISTAKE]
-    located = locate(function, verdict.task, only_calls=is_explained)
-    if located and located.fails_itself and not verdict.seen.failure:
+    located = locate(function, verdict.task, verdict.seen, end)
+    if located.failing_helper and not failure:
         verdict = replace(verdict, causes=[])  # they would blame this function for the other's
+    if len(verdict.causes) == 2 and located.repair in (Repair.CHANGE_ONE, Repair.ADD_A_LINE):
+        verdict = replace(verdict, causes=[])  # one change is enough, so there are not two faults
     return replace(verdict, located=located)
 
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from helpers.checking.results import all_match
 
-FORMAT = 3  # format 2 has only tasks, and format 1 not even questions
+FORMAT = 4  # docs/contributing.md lists what the earlier formats lack
+USUAL_SECONDS = 2
 Inputs = tuple[Any, ...]  # the arguments of one call, which we call a trial
 
 
@@ -40,8 +41,8 @@ class CompiledTask:
     options: int = 0  # of a question on a graded sheet, which has no results at all
     hints: list[str | dict[str, Any]] = field(default_factory=list)  # words, or a worked example
     section: Sequence[Any] = ()  # a lesson's number, and a heading in it
-    spare: Any = None  # packed: these trials and more, with their results, if six prove too little
     unneeded: list[str] = field(default_factory=list)  # parameters that the right answer ignores
+    seconds: float = USUAL_SECONDS  # of CPU time, after which check stops one call
 
     def accepts(self, results: list[Any]) -> bool:
         return any(all_match(results, right, self.tolerance) for right in self.accepted)
@@ -63,7 +64,8 @@ class CompiledTask:
                 for causes, results in stored["mistakes"]
             ],
         }
-        return cls(**(stored | unpacked))
+        # Format 3 also has spare inputs, which are not needed.
+        return cls(**{k: v for k, v in (stored | unpacked).items() if k != "spare"})
 
 
 def pack(value: Any) -> Any:

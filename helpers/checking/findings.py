@@ -16,13 +16,16 @@ class Outcome(Enum):
 
 
 class Kind(Enum):
-    # Causes: we saw them happen, or they reproduce every one of the student's results.
+    # It gives the student's results on every input. Another fault might give them too.
     KNOWN_MISTAKE = auto()
+    # We saw these happen, or they describe exactly how the results differ from the right ones.
     IMPORTED = auto()
     ARGUMENT_COUNT = auto()
     ARGUMENT_ORDER = auto()
     EXCEPTION = auto()
     INTERRUPTED = auto()
+    TOO_SLOW = auto()
+    TOO_LARGE = auto()
     INPUT_MODIFIED = auto()
     NOTHING_RETURNED = auto()
     NOT_YET_VALUES = auto()
@@ -30,6 +33,7 @@ class Kind(Enum):
     UNUSED_ARGUMENT = auto()
     INPUT_RETURNED = auto()
     EXTRAS = auto()
+    ONE_PART = auto()
     REGROUPED = auto()
     ROUNDED = auto()
     FACTOR = auto()
@@ -37,6 +41,7 @@ class Kind(Enum):
     SAME_RESULT = auto()
     NOT_NUMBERS = auto()
     WRONG_SHAPE = auto()
+    WHOLE_NUMBERS = auto()
     IMPRECISE = auto()
     NO_SUCH_OPTION = auto()
 
@@ -53,23 +58,31 @@ class Example:
     expected: Any
 
 
+class Repair(Enum):
+    """What the search had to do at the suspect places, to make the function pass."""
+
+    CHANGE_ONE = auto()
+    CHANGE_ALL = auto()
+    ADD_A_LINE = auto()
+    RESTORE = auto()  # give each round of a loop the values that these lines overwrite
+
+
 class Suspect(NamedTuple):
+    """A part of a line at which a repair makes the function pass. The new code is not kept."""
+
     line: int  # the def is 1
-    before: str
-    part: str
-    after: str
-    advice: str  # for the last hint, as is the new code
-    change: str
-    is_above_a_gap: bool  # the change is one more line
+    code: str
+    span: tuple[int, int]  # where the part starts and stops in the code
 
 
 @dataclass(frozen=True)
 class Located:
-    function: str
-    suspects: list[Suspect]  # a change to any one makes it pass
-    together: bool = False  # or rather, the same change to them all
-    fails_itself: bool = False  # it answers another task, whose check it does not pass
-    unchecked: list[str] = field(default_factory=list)  # if none is found: its helper functions
+    """What the search for the faulty line found."""
+
+    function: str = ""  # the one that the suspects are in
+    suspects: list[Suspect] = field(default_factory=list)
+    repair: Repair | None = None
+    failing_helper: str = ""  # it calls this answer to another task, which fails its own check
 
 
 @dataclass(frozen=True)

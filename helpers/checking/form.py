@@ -14,7 +14,7 @@ from helpers.checking.own_draws import own_draws
 @dataclass(frozen=True)
 class Form:
     sheet: str
-    # By name: whether it is positive and, only for practice on data that all share, its key.
+    # By name: whether it is positive, its tolerance and, for practice on shared data, its key.
     numbers: dict[str, dict[str, Any]] = field(default_factory=dict)
     needs_figure: dict[str, bool] = field(default_factory=dict)  # for each write-up
     cells: list[str] = field(default_factory=list)  # the ids of the sheet's own instructions
@@ -30,6 +30,11 @@ class Form:
             order = own_draws(student_number, term_code, f"rows of {self.sheet}", len(column))
             data[name] = column[np.argsort(order, kind="stable")[: self.rows]]
         return data
+
+
+def digits_needed(tolerance: float) -> int:
+    """Return how many significant digits keep any rounded number within this relative error."""
+    return max(1, math.ceil(1 - math.log10(2 * tolerance)))
 
 
 def is_among(value: float | None, wanted: Iterable[float], tolerance: float) -> bool:

@@ -12,15 +12,12 @@ import numpy as np
 
 from helpers.checking.check import require_function, show_if_discarded
 from helpers.checking.compiled import CompiledTask, unpack
-from helpers.checking.findings import Located
 from helpers.checking.lookup import task_for
 from helpers.checking.notice import Line, Notice
 from helpers.checking.observation import Function
-from helpers.checking.search.locate import locate
-from helpers.checking.sentences import pointing_at, shown
+from helpers.checking.sentences import shown
 from helpers.language import _
 
-STEPS = 3  # the idea, an example, and the plan
 asked = Counter[str]()
 
 
@@ -35,12 +32,7 @@ def hint(function: Function) -> Notice:
         return show_if_discarded(Notice(task.name, "?", [none, *_link(task)]), caller)
 
     steps[0] += _link(task)
-    # The edit that was found comes last: in place of the plan, or after the few hints there are.
-    last = len(steps) - 1 if len(steps) >= STEPS else len(steps)
-    at = asked[task.name]
-    if at + 1 >= len(steps) and (found := locate(function, task)) and found.suspects:
-        steps[last:] = [list(_edit(found))]
-    at %= len(steps)
+    at = asked[task.name] % len(steps)
     asked[task.name] = (at + 1) % len(steps)
     if at + 1 < len(steps):
         steps[at].append(Line(_("Run this again for the next hint.")))
@@ -81,12 +73,3 @@ def _link(task: CompiledTask) -> Iterator[Line]:
                     # JupyterLab finds a cell more surely than a heading that it has not drawn yet.
                     yield Line(words, link=f"{lesson.as_posix()}#cell-id={cell['id']}")
                     return
-
-
-def _edit(found: Located) -> Iterator[Line]:
-    for suspect in found.suspects if found.together else found.suspects[:1]:
-        yield from pointing_at(suspect, found.function)
-        yield Line(_(suspect.advice))
-        if suspect.change:
-            yield Line(suspect.change, is_code=True)
-    yield Line(_("That passes the check. Work out why, since a change can also hide a fault."))

@@ -10,11 +10,13 @@ from helpers.checking.choices import LETTERS
 from helpers.checking.compiled import CompiledTask, KnownMistake
 from helpers.checking.findings import Example, Finding, Kind, Outcome, Verdict
 from helpers.checking.observation import Observation
-from helpers.checking.patterns import extras, factor, input_returned, regrouped, rounded
-from helpers.checking.results import all_match, as_array, matches, numbers_in
+from helpers.checking.patterns import extras, factor, input_returned, one_part, regrouped, rounded
+from helpers.checking.results import all_match, are_whole, as_array, matches, numbers_in
+from helpers.checking.watchdog import MOST_MEGABYTES, TooLarge, TooSlow
 
 NEARLY = 0.02  # a result within this share of the right one is imprecise, more than wrong
 LAZY = re.compile(r"'<(generator|zip|map|filter|enumerate)>'")
+STOPS = {TooSlow.__name__: Kind.TOO_SLOW, TooLarge.__name__: Kind.TOO_LARGE}
 
 
 def outcome_of(task: CompiledTask, seen: Observation) -> Outcome:
@@ -76,8 +78,9 @@ def _seen_to_happen(task: CompiledTask, seen: Observation) -> Iterator[list[Find
         yield [Finding(Kind.ARGUMENT_COUNT)]
     if seen.order_matters:
         yield [Finding(Kind.ARGUMENT_ORDER)]
-    if seen.failure and seen.failure.interrupted:
-        yield [Finding(Kind.INTERRUPTED)]
+    if seen.failure and seen.failure.was_stopped:
+        limits = {"seconds": task.seconds, "megabytes": MOST_MEGABYTES}
+        yield [Finding(STOPS.get(seen.failure.exception, Kind.INTERRUPTED), limits)]
     if seen.failure:
         yield [Finding(Kind.EXCEPTION, {"exception": seen.failure.exception})]
     if seen.change:
@@ -102,7 +105,7 @@ def _reproducing(task: CompiledTask, seen: Observation) -> Iterator[list[Finding
         return  # too many slips end in one fixed number for us to pick among them
     if finding := input_returned(task, results):
         yield [finding]
-    for pattern in (extras, regrouped, rounded, factor):
+    for pattern in (extras, one_part, regrouped, rounded, factor):
         for right in task.accepted:
             if finding := pattern(task, results, right):
                 yield [finding]
@@ -132,6 +135,8 @@ def _symptom(
         return Finding(Kind.WRONG_SHAPE, shapes)
     if _all_the_same(results):
         return Finding(Kind.SAME_RESULT)
+    if are_whole(results) and not are_whole(right) and any(numbers_in(results) or []):
+        return Finding(Kind.WHOLE_NUMBERS)
     if all_match(results, right, NEARLY):
         return Finding(Kind.IMPRECISE)
     return None

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import groupby
 from textwrap import indent
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 COLOURS = {"✓": "#009E73", "✗": "#D55E00", "○": "#999999", "●": "#0072B2", "?": "#E69F00"}
@@ -14,28 +15,25 @@ CODE_STYLE = "white-space: pre-wrap; font-family: monospace; margin-left: 2em"
 class Line(NamedTuple):
     text: str
     is_code: bool = False
-    marked: tuple[int, int] | None = None  # where the suspect part starts and stops
+    marked: Sequence[tuple[int, int]] = ()  # where each suspect part starts and stops
     link: str = ""
-
-    @classmethod
-    def marking(cls, before: str, part: str, after: str) -> Self:
-        return cls(before + part + after, True, (len(before), len(before + part)))
 
     def as_text(self) -> str:
         text = f"{self.text} ({self.link})" if self.link else self.text
         if self.marked:
-            start, stop = self.marked
-            signs = [" ^"[start <= at < stop] if c != "\n" else c for at, c in enumerate(text)]
+            signs = [" ^"[self._is_marked(at)] if c != "\n" else c for at, c in enumerate(text)]
             pairs = zip(text.split("\n"), "".join(signs).split("\n"), strict=True)
             text = "\n".join(f"{code}\n{under.rstrip()}" for code, under in pairs)
         return indent(text, "    ") if self.is_code else text
 
+    def _is_marked(self, position: int) -> bool:
+        return any(start <= position < stop for start, stop in self.marked)
+
     def as_html(self) -> str:
-        html = _escaped(self.text)
-        if self.marked:
-            start, stop = self.marked
-            parts = self.text[:start], self.text[start:stop], self.text[stop:]
-            html = "{}<mark>{}</mark>{}".format(*map(_escaped, parts))
+        html = ""
+        for is_marked, positions in groupby(range(len(self.text)), self._is_marked):
+            part = _escaped("".join(self.text[at] for at in positions))
+            html += f"<mark>{part}</mark>" if is_marked else part
         if self.link:
             address = quote(self.link, safe="/#=")
             html = f'<a href="{address}">{html}</a>'

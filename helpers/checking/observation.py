@@ -5,19 +5,22 @@ import dis
 import inspect
 import io
 import linecache
+import reprlib
 import sys
+import time
 import traceback
 from collections.abc import Callable
-from contextlib import nullcontext, redirect_stdout
+from contextlib import nullcontext, redirect_stdout, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from helpers.checking.calls import LIBRARIES, noting_calls
 from helpers.checking.compiled import CompiledTask, Inputs
-from helpers.checking.library_calls import LIBRARIES, noting_library_calls
-from helpers.checking.results import as_plain
+from helpers.checking.results import all_match, as_plain
+from helpers.checking.watchdog import TooLarge, TooSlow, watchdog
 
 Function = Callable[..., Any]
 
@@ -29,14 +32,14 @@ being_observed = ContextVar("being_observed", default=False)
 
 class Place(NamedTuple):
     function: str
-    line: int
+    line: int  # the def is 1
     source: str
 
 
 class Failure(NamedTuple):
     exception: str
     text: str
-    interrupted: bool
+    was_stopped: bool  # by the student or by the watchdog, and not by an error
     places: list[Place]  # the lines of its traceback that the student wrote, the deepest last
 
 
@@ -63,7 +66,7 @@ class Observation:
     printed: list[Printed] = field(default_factory=list)  # one for each trial that was started
     change: Change | None = None  # the first argument that it modified
     failure: Failure | None = None
-    own_calls: list[str] = field(default_factory=list)  # other functions that the student wrote
+    own_calls: list[str] = field(default_factory=list)  # the student's others that ran
     library_calls: list[tuple[str, str]] = field(default_factory=list)  # (library, name)
 
 
@@ -83,45 +86,73 @@ class Capture(io.TextIOBase):
         return Printed("\n".join(lines[:MOST_PRINTED_LINES]), cut_short)
 
 
-def observe(function: Function, task: CompiledTask) -> Observation:
+def observe(function: Function, task: CompiledTask, *, watched: bool = True) -> Observation:
+    """Try the function on the task's inputs. The grader has its own limits, and is not watched."""
     if is_blank(function):
         return Observation(attempted=False)
+
     token = being_observed.set(True)
     try:
-        return _run_trials(function, task)
+        return _run_trials(function, task, watched)
     finally:
         being_observed.reset(token)
 
 
-def _run_trials(function: Function, task: CompiledTask) -> Observation:
+def namespace_of(function: Function) -> dict[str, Any]:
+    """Return the global variables of the notebook or script that defined the function."""
+    return getattr(inspect.unwrap(function), "__globals__", {})
+
+
+def _run_trials(function: Function, task: CompiledTask, watched: bool) -> Observation:
     seen = Observation(
         imported=is_imported(function, task.name),
         takes_the_arguments=_accepts(function, task.parameters),
-        own_calls=_own_functions_named_in(function),
     )
+    namespace, started = namespace_of(function), time.process_time()
+
+    def call(*arguments: Any, **by_name: Any) -> Any:
+        if not watched:
+            return as_plain(function(*arguments, **by_name))
+        with watchdog(namespace, _time_left(task, seen.results, time.process_time() - started)):
+            return as_plain(function(*arguments, **by_name))
+
+    # Noting calls is slow, so it is done for the smallest trial only.
+    noting: Any = noting_calls(seen.library_calls, seen.own_calls, namespace)
     for number, inputs in enumerate(task.trials):
-        arguments, capture = copy.deepcopy(inputs), Capture()
-        # Noting calls is slow, so only the smallest trial is watched.
-        watch = noting_library_calls(seen.library_calls) if number == 0 else nullcontext()
+        arguments, capture = copy_of(inputs), Capture()
         try:
-            with redirect_stdout(capture), watch:
-                result = function(*arguments)
+            with redirect_stdout(capture), noting if number == 0 else nullcontext():
+                seen.results.append(call(*arguments))
         except BaseException as error:
             if type(error) is NotImplementedError:  # not its subclasses, which input() can raise
                 return Observation(attempted=False)
-            seen.failure = _describe(error, function)
+            seen.failure = _describe(error, namespace)
             break
         finally:
             seen.printed.append(capture.printed())
-        seen.results.append(as_plain(result))
         seen.change = seen.change or first_change(number, inputs, arguments)
-    if not (seen.failure and seen.failure.interrupted):
-        seen.order_matters = _order_matters(function, task, seen.results[:1])
+    seen.own_calls = [name for name in seen.own_calls if namespace.get(name) is not function]
+    if not (seen.failure and seen.failure.was_stopped):
+        seen.order_matters = _order_matters(function, call, task, seen.results[:1])
     if task.accepted and not (seen.failure or task.is_question or task.accepts(seen.results)):
-        seen.varies = _varies(function, task, seen.results[-1])
+        seen.varies = _varies(call, task, seen.results[-1])
         unread = unread_parameters(function, task.parameters)
         seen.unused = [own for name, own in unread.items() if name not in task.unneeded]
     return seen
+
+
+def _time_left(task: CompiledTask, results: list[Any], spent: float) -> float:
+    """A function that is right so far has the task's time for each input. A wrong one, for all."""
+    if spent < task.seconds / 100:  # comparing would take longer than the function does
+        return task.seconds
+    is_right = any(all_match(results, r[: len(results)], task.tolerance) for r in task.accepted)
+    return task.seconds if is_right else task.seconds - spent
+
+
+def copy_of(inputs: Inputs) -> Inputs:
+    return tuple(
+        each.copy() if type(each) is np.ndarray else copy.deepcopy(each) for each in inputs
+    )
 
 
 def is_blank(function: object) -> bool:
@@ -152,26 +183,23 @@ def _accepts(function: Function, parameters: list[str]) -> bool:
     return True
 
 
-def _order_matters(function: Function, task: CompiledTask, first_result: list[Any]) -> bool:
+def _order_matters(
+    function: Function, call: Function, task: CompiledTask, first_result: list[Any]
+) -> bool:
     """Whether it does something else when the arguments are passed by name."""
     own = list(inspect.signature(function).parameters) if inspect.isfunction(function) else []
     if own == task.parameters or sorted(own) != sorted(task.parameters):
         return False
-    arguments = dict(zip(task.parameters, copy.deepcopy(task.trials[0]), strict=True))
-    try:
-        with redirect_stdout(Capture()):
-            by_name = function(**arguments)
-    except Exception:
-        return False
-    return repr([as_plain(by_name)]) != repr(first_result)
+    arguments = dict(zip(task.parameters, copy_of(task.trials[0]), strict=True))
+    with suppress(Exception, TooSlow, TooLarge), redirect_stdout(Capture()):
+        return repr([call(**arguments)]) != repr(first_result)
+    return False
 
 
-def _varies(function: Function, task: CompiledTask, last_result: Any) -> bool:
-    try:
-        with redirect_stdout(Capture()):
-            return repr(as_plain(function(*copy.deepcopy(task.trials[-1])))) != repr(last_result)
-    except Exception:
-        return False
+def _varies(call: Function, task: CompiledTask, last_result: Any) -> bool:
+    with suppress(Exception, TooSlow, TooLarge), redirect_stdout(Capture()):
+        return repr(call(*copy_of(task.trials[-1]))) != repr(last_result)
+    return False
 
 
 def unread_parameters(function: Function, names: list[str]) -> dict[str, str]:
@@ -186,44 +214,30 @@ def unread_parameters(function: Function, names: list[str]) -> dict[str, str]:
     return {name: its for name, its in zip(names, own, strict=False) if its not in read}
 
 
-def global_names(function: Any) -> list[str]:
-    """Those that it reads, in its comprehensions and inner functions too."""
-    code = getattr(function, "__code__", function)
-    names = [step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"]
-    inner = [name for part in code.co_consts if inspect.iscode(part) for name in global_names(part)]
-    return list(dict.fromkeys([*names, *inner]))
-
-
-def _describe(error: BaseException, function: Function) -> Failure:
-    namespace = getattr(inspect.unwrap(function), "__globals__", None)
-    places = []
+def _describe(error: BaseException, namespace: dict[str, Any]) -> Failure:
+    places, outer = [], None
     for frame, number in traceback.walk_tb(error.__traceback__):
         if frame.f_globals is namespace:
-            source = linecache.getline(frame.f_code.co_filename, number).strip()[:200]
-            places.append(Place(frame.f_code.co_name, number, source))
+            code = frame.f_code
+            # A comprehension or an inner function counts as part of the function around it.
+            if not (outer and code.co_qualname.startswith(f"{outer.co_qualname}.")):
+                outer = code
+            source = linecache.getline(code.co_filename, number).strip()[:200]
+            places.append(Place(outer.co_name, number - outer.co_firstlineno + 1, source))
+    if any(isinstance(part, list | tuple | dict | set) for part in error.args):
+        error.args = tuple(map(reprlib.repr, error.args))  # in full, they could be of any length
     text = "".join(traceback.format_exception_only(error)).strip()[:400]
-    interrupted = isinstance(error, KeyboardInterrupt)
-    return Failure(type(error).__name__, text, interrupted, list(dict.fromkeys(places))[-3:])
-
-
-def _own_functions_named_in(function: Function) -> list[str]:
-    if not inspect.isfunction(function):
-        return []
-    namespace = function.__globals__
-    named = {name: namespace.get(name) for name in global_names(function)}
-    return [
-        name
-        for name, value in named.items()
-        if inspect.isfunction(value) and value is not function and value.__globals__ is namespace
-    ]
+    was_stopped = isinstance(error, KeyboardInterrupt | TooSlow | TooLarge)
+    return Failure(type(error).__name__, text, was_stopped, list(dict.fromkeys(places))[-3:])
 
 
 def first_change(trial: int, before: Inputs, after: Inputs) -> Change | None:
+    """Return the first argument that a call has modified, if there is one."""
     for position, (old, new) in enumerate(zip(before, after, strict=True)):
         if isinstance(old, np.ndarray):
             changed = old.shape != new.shape or old.tobytes() != new.tobytes()
         else:
-            changed = repr(old) != repr(new)
+            changed = old is not new and repr(as_plain(old)) != repr(as_plain(new))
         if changed:
             return Change(trial, position, as_plain(new))
     return None

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
 from operator import mul
 from typing import Any
 
 import numpy as np
 
-from helpers.checking.compiled import CompiledTask, Inputs
+from helpers.checking.compiled import CompiledTask
 from helpers.checking.findings import Finding, Kind
 from helpers.checking.results import all_match, matches, numbers_in, size_of, with_each_number
 
 Results = Sequence[Any]
 
 # A factor is a constant times mᵃ(m − 1)ᵇ. These are the (a, b) that a slip in a mean can give.
-POWERS_OF_M = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)]
+POWERS_OF_M = [(0, 0), (1, 0), (-1, 0), (2, 0), (-2, 0), (0, 1), (0, -1), (1, -1), (-1, 1)]
 
 
 def input_returned(task: CompiledTask, results: Results) -> Finding | None:
@@ -27,18 +28,31 @@ def input_returned(task: CompiledTask, results: Results) -> Finding | None:
 
 
 def extras(task: CompiledTask, results: Results, targets: Results) -> Finding | None:
-    """The target with other values beside it, as in (theta, history)."""
+    """Find the right result with other values beside it, as in (theta, history)."""
     if not all(isinstance(result, list) for result in results):
         return None
     count = min(len(result) for result in results)
-    wanted = [target if isinstance(target, tuple) else (target,) for target in targets]
-    width = len(wanted[0])
-    if count > width:
-        for start in range(count - width + 1):
+    # A pair may stand among the other values as one of them, or as two.
+    for wanted in [[(target,) for target in targets], targets][: 1 + _are_tuples(targets)]:
+        width = len(wanted[0])
+        for start in range(count - width + 1 if count > width else 0):
             parts = [result[start : start + width] for result in results]
             if all_match(parts, wanted, task.tolerance):
                 return Finding(Kind.EXTRAS)
     return None
+
+
+def one_part(task: CompiledTask, results: Results, targets: Results) -> Finding | None:
+    """Find one of the values that the task asks for, returned without the others."""
+    count = len(targets[0]) if _are_tuples(targets) else 0
+    for position in range(count):
+        if all_match(results, [target[position] for target in targets], task.tolerance):
+            return Finding(Kind.ONE_PART, {"position": position + 1, "count": count})
+    return None
+
+
+def _are_tuples(targets: Results) -> bool:
+    return all(isinstance(target, tuple) and len(target) == len(targets[0]) for target in targets)
 
 
 def regrouped(task: CompiledTask, results: Results, targets: Results) -> Finding | None:
@@ -62,7 +76,7 @@ def rounded(task: CompiledTask, results: Results, targets: Results) -> Finding |
         # Not by rounding the target: a tie can go either way.
         scaled, exact = np.multiply(found, 10.0**decimals), np.multiply(wanted, 10.0**decimals)
         if np.all(abs(scaled - np.round(scaled)) < 1e-6) and np.all(abs(scaled - exact) < 0.5001):
-            return Finding(Kind.ROUNDED)
+            return Finding(Kind.ROUNDED, {"decimals": decimals})
     return None
 
 
@@ -74,8 +88,7 @@ def factor(task: CompiledTask, results: Results, targets: Results) -> Finding | 
     ratio = np.divide(
         np.dot(found, np.array(wanted, float)), np.sum(np.square(wanted, dtype=float))
     )
-    m = np.array([_row_count(inputs) for inputs in task.trials])
-    for a, b in POWERS_OF_M:
+    for (a, b), (argument, m) in product(POWERS_OF_M, _row_counts(task).items()):
         growth = m**a * (m - 1) ** b
         constant = ratio / growth[largest]
         undone = [
@@ -83,11 +96,17 @@ def factor(task: CompiledTask, results: Results, targets: Results) -> Finding | 
             for each, result in zip(growth, results, strict=True)
         ]
         if all_match(undone, targets, task.tolerance):
-            return Finding(Kind.FACTOR, {"constant": float(constant), "powers": (a, b)})
+            details = {"constant": float(constant), "powers": (a, b), "argument": argument}
+            return Finding(Kind.FACTOR, details)
     return None
 
 
-def _row_count(inputs: Inputs) -> float:
-    """m, or NaN for a task that has no rows, so that no factor with an m in it can match."""
-    tables = (given for given in inputs if isinstance(given, list) or np.ndim(given) > 0)
-    return next((float(len(table)) for table in tables), np.nan)
+def _row_counts(task: CompiledTask) -> dict[str, np.ndarray]:
+    """Return what m can mean: for each argument that has a length, that length in every trial."""
+    counts: dict[tuple[float, ...], str] = {}
+    for name, values in zip(task.parameters, zip(*task.trials, strict=True), strict=True):
+        if all(isinstance(value, list) or np.ndim(value) > 0 for value in values):
+            counts.setdefault(tuple(map(len, values)), name)
+    # With NaN for m, only a factor that has no m in it can match.
+    lengths = counts or {(np.nan,) * len(task.trials): ""}
+    return {name: np.array(each, float) for each, name in lengths.items()}

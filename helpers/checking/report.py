@@ -2,14 +2,14 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
 
-from helpers.checking.form import is_among
+from helpers.checking.form import digits_needed, is_among
 from helpers.checking.lookup import form_for
 from helpers.checking.own_draws import standard_form
 from helpers.checking.write_ups import WriteUp, source_of, write_ups_in
@@ -43,6 +43,15 @@ class Report:
             if value is not None and value is not ...:
                 self.recorded[name] = _one_number(value)
             print(self._trouble_with(name) or self._verdict_on(name))
+            if warning := self._too_few_digits(name):
+                print("!", warning)
+        for tolerance, names in self._by_tolerance(numbers).items():
+            message = _(
+                "Precision for {names}: within {percent:g}% of the exact value. {digits} "
+                "significant digits are enough."
+            )
+            needs = {"percent": 100 * tolerance, "digits": digits_needed(tolerance)}
+            print(message.format(names=", ".join(names), **needs))
 
     def check(self) -> None:
         """Say what is missing or malformed. It does not say whether a number is right."""
@@ -50,6 +59,8 @@ class Report:
         problems = [*self._missing_identity(), *troubles, *self._missing_write_ups()]
         for problem in problems:
             print("✗", problem)
+        for warning in filter(None, map(self._too_few_digits, self._form.numbers)):
+            print("!", warning)
         if not problems:
             print("✓", _("Nothing is missing. This does not say whether your answers are right."))
 
@@ -70,16 +81,44 @@ class Report:
             return _("{name} must be above zero.").format(name=name)
         return ""
 
+    def _by_tolerance(self, names: Iterable[str]) -> dict[float, list[str]]:
+        """Group the numbers by their precision, leaving out those that have a tick already."""
+        groups: dict[float, list[str]] = {}
+        for name in names:
+            # A checks file of format 3 does not record the tolerance.
+            tolerance = self._form.numbers[name].get("tolerance")
+            if tolerance and not self._has_a_tick(name):
+                groups.setdefault(tolerance, []).append(name)
+        return groups
+
+    def _too_few_digits(self, name: str) -> str:
+        value = self.recorded.get(name)
+        for tolerance in (
+            self._by_tolerance([name]) if value and not self._trouble_with(name) else []
+        ):
+            digits = digits_needed(tolerance)
+            if digits > 1 and value == float(f"{value:.{digits - 1}g}"):
+                message = _(
+                    "{name} has fewer than {digits} significant digits. If you rounded it, give "
+                    "more digits, or it may not count."
+                )
+                return message.format(name=name, digits=digits)
+        return ""
+
+    def _has_a_tick(self, name: str) -> bool:
+        key = self._form.numbers[name].get("key")
+        return key is not None and is_among(self.recorded.get(name), key["right"], key["tolerance"])
+
     def _verdict_on(self, name: str) -> str:
         value, key = self.recorded[name], self._form.numbers[name].get("key")
         if key is None:
             return f"{name} = {value:.5g}"
-        if is_among(value, key["right"], key["tolerance"]):
+        if self._has_a_tick(name):
             return "✓ " + _("{name}: {given:.5g} is right.").format(name=name, given=value)
         headline, hint = _("{task}: not yet.").format(task=name), key["hint"]
         for cause, its_hint, values in reversed(key["slips"]):
             if is_among(value, values, key["tolerance"]):
-                message = _("{task}: not yet. Likely cause: {cause}.")
+                message = _("{task}: not yet. The number matches a known mistake: {cause}.")
                 headline, hint = message.format(task=name, cause=_(cause)), its_hint
         return " ".join(["✗", headline, _(hint)]).rstrip()
 

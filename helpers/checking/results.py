@@ -3,7 +3,10 @@
 Plain data is None, a number, a list of plain data, or {"shown": text} for anything else.
 """
 
+import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -11,40 +14,48 @@ from numpy.typing import ArrayLike
 
 LARGEST_RESULT = 10_000  # numbers
 DEEPEST_RESULT = 6  # lists within lists
+TEXT = (str, bytes, bytearray)
 
 
 def as_plain(result: Any) -> Any:
+    """Return the result as plain data, after a bounded amount of work.
+
+    A result can be huge, or endless like np.c_, or contain itself. So each part's size is
+    looked at first, and an object of an unknown kind is only named.
+    """
     room = LARGEST_RESULT
 
     def convert(part: Any, depth: int) -> Any:
         nonlocal room
-        if part is None:
-            return None
-        if isinstance(part, tuple | list | range):
-            if len(part[: LARGEST_RESULT + 1]) <= room and depth < DEEPEST_RESULT:
-                room -= len(part)
-                return [convert(item, depth + 1) for item in part]
-        elif (numbers := _as_numbers(part)) is not None and numbers.size <= room + 1:
-            room -= max(numbers.size - 1, 0)
-            return numbers.tolist()
-        return {"shown": repr(part[:30]) if type(part) is str else f"<{type(part).__name__}>"}
+        if part is None or type(part) in (bool, float):
+            return part
+        if isinstance(part, TEXT):
+            return {"shown": repr(part[:30])}
+        with suppress(Exception):  # an object decides for itself what to raise
+            if isinstance(part, Sequence):
+                if (size := len(part)) <= room and depth < DEEPEST_RESULT:
+                    room -= size
+                    return [convert(item, depth + 1) for item in islice(part, size)]
+            elif isinstance(part, int) and abs(part) < 2**63:
+                return int(part)
+            elif not hasattr(part, "__array__"):
+                return _real(complex(part))
+            # Even an array of the shape (10**9, 0), which holds nothing, makes a long list.
+            elif (size := math.prod(n or 1 for n in getattr(part, "shape", ()))) <= room + 1:
+                array = np.asarray(part)
+                if array.dtype.kind in "cO" and depth < DEEPEST_RESULT:
+                    return convert(array.tolist(), depth + 1)
+                if array.dtype.kind in "biuf":
+                    room -= size - 1
+                    return (array.astype(float) if array.dtype.kind == "f" else array).tolist()
+        return {"shown": f"<{type(part).__name__[:30]}>"}
 
     return convert(result, 0)
 
 
-def _as_numbers(value: Any) -> np.ndarray | None:
-    try:
-        array = np.asarray(value)
-        if array.dtype.kind in "biu":
-            return array
-        if array.dtype.kind == "f":
-            return array.astype(float)
-        if array.dtype.kind in "cO" and array.size <= LARGEST_RESULT:
-            numbers = array.astype(complex)  # eigvals can give 2+0j for 2
-            return numbers.real if np.allclose(numbers.imag, 0) else None
-    except Exception:  # an object decides for itself what to raise when it is not numbers
-        pass
-    return None
+def _real(number: complex) -> Any:
+    """np.linalg.eigvals can give 2+0j for 2."""
+    return number.real if abs(number.imag) < 1e-8 else {"shown": f"{number:.7g}"}
 
 
 def as_array(result: Any) -> np.ndarray | None:
@@ -71,6 +82,12 @@ def numbers_in(result: Any) -> list[float] | None:
             return None
         numbers += found
     return numbers
+
+
+def are_whole(result: Any) -> bool:
+    """Whether it holds only whole numbers. A huge float has no room for decimals, and is none."""
+    numbers = numbers_in(result)
+    return bool(numbers) and all(abs(n) < 1e9 and n % 1 == 0 for n in numbers or [])
 
 
 def loses_numbers(result: Any, right: Any) -> bool:

@@ -1,19 +1,30 @@
 """A verdict in words: a headline, then sentences and lines of code."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from textwrap import wrap
 from typing import Any
 
 from helpers.checking.choices import LETTERS
+from helpers.checking.error_advice import advice_on_error
 from helpers.checking.explanations import advice_on, name_of
-from helpers.checking.findings import Example, Kind, Located, Outcome, Suspect, Verdict
+from helpers.checking.findings import Example, Kind, Located, Outcome, Repair, Verdict
 from helpers.checking.notice import Line
 from helpers.checking.observation import Failure, Printed
 from helpers.checking.results import with_each_number
-from helpers.language import _, ngettext
+from helpers.language import N_, _, ngettext
 
 WIDTH = 68  # characters; a longer value is set out with a row on each line
 MOST_LINES = 16
+REPAIRS = {
+    Repair.CHANGE_ONE: N_("One small change here makes it pass."),
+    Repair.CHANGE_ALL: N_("A small change at each of these places makes it pass."),
+    Repair.ADD_A_LINE: N_("Adding one line after the marked code makes it pass."),
+    Repair.RESTORE: N_(
+        "The marked code overwrites values that the next round of the loop needs. It passes if "
+        "every round starts from the original values."
+    ),
+}
 
 
 def headline(verdict: Verdict) -> str:
@@ -30,12 +41,20 @@ def headline(verdict: Verdict) -> str:
         return ngettext(
             "{task}: correct on {count} input.", "{task}: correct on all {count} inputs.", count
         ).format(task=task, count=count)
+    if not causes:
+        return _("{task}: not yet.").format(task=task)
     if len(causes) == 2:
-        message = _("{task}: not yet. Likely causes: {first}, and {second}.")
+        message = _(
+            "{task}: not yet. Its results match two mistakes at once: {first}, and {second}."
+        )
         return message.format(task=task, first=causes[0], second=causes[1])
-    if causes:
-        return _("{task}: not yet. Likely cause: {cause}.").format(task=task, cause=causes[0])
-    return _("{task}: not yet.").format(task=task)
+    if verdict.task.is_question:
+        message = _("{task}: not yet. Likely cause: {cause}.")
+    elif verdict.causes[0].kind is Kind.KNOWN_MISTAKE:
+        message = _("{task}: not yet. Its results match a known mistake: {cause}.")
+    else:
+        message = _("{task}: not yet. What went wrong: {cause}.")
+    return message.format(task=task, cause=causes[0])
 
 
 def body(verdict: Verdict) -> Iterator[Line]:
@@ -50,18 +69,13 @@ def body(verdict: Verdict) -> Iterator[Line]:
     if len(findings) == 2:  # each one's advice takes the rest of the code to be right
         yield Line(_("Mend either of them, and check will say more about the other."))
     for finding in findings if len(findings) == 1 else []:
-        if advice := advice_on(finding):
-            yield Line(advice)
+        yield from map(Line, advice_on(finding).splitlines())
         if finding.kind in (Kind.ARGUMENT_COUNT, Kind.ARGUMENT_ORDER):
             yield Line(f"def {task.name}({', '.join(task.parameters)}):", is_code=True)
         elif seen.failure:
             yield from _failure(seen.failure)
-    if verdict.located:
-        yield from _faulty_lines(verdict.located)
-    calls = verdict.located.unchecked if verdict.located else seen.own_calls
-    if verdict.example and calls:
-        message = _("It calls your own {functions}, so the fault may be in there.")
-        yield Line(message.format(functions=", ".join(calls)))
+    if verdict.example:
+        yield from _faulty_lines(verdict.located or Located(), verdict)
     if verdict.example and task.hint and not verdict.causes:
         yield Line(_("Hint: {hint}").format(hint=_(task.hint)))
     if verdict.example:
@@ -72,44 +86,33 @@ def body(verdict: Verdict) -> Iterator[Line]:
         yield from _printed(_("For the first input, it printed:"), seen.printed[0])
 
 
-def pointing_at(suspect: Suspect, function: str) -> Iterator[Line]:
-    yield Line(_("In line {line} of {function}:").format(line=suspect.line, function=function))
-    yield Line.marking(suspect.before, suspect.part, suspect.after)
-
-
-def _faulty_lines(found: Located) -> Iterator[Line]:
-    if found.fails_itself:
-        message = _("It calls your own {function}, which fails its own check. Mend that first.")
-        yield Line(message.format(function=found.function))
-    for suspect in found.suspects:
-        yield from pointing_at(suspect, found.function)
-    if found.together:
-        yield Line(_("The same small change at each of these places makes it pass."))
-    elif len(found.suspects) > 1:
+def _faulty_lines(found: Located, verdict: Verdict) -> Iterator[Line]:
+    if found.failing_helper:
+        message = _("It calls your own {function}, which does not pass its own check. Start there.")
+        yield Line(message.format(function=found.failing_helper))
+    for (line, code), suspects in groupby(found.suspects, lambda each: (each.line, each.code)):
+        yield Line(_("In line {line} of {function}:").format(line=line, function=found.function))
+        yield Line(code, is_code=True, marked=sorted(each.span for each in suspects))
+    if found.repair is Repair.CHANGE_ONE and len(found.suspects) > 1:
         yield Line(_("One small change at any one of these places makes it pass."))
-    elif found.suspects and found.suspects[0].is_above_a_gap:
-        yield Line(_("One more line after this one makes it pass."))
-    elif found.suspects:
-        yield Line(_("One small change here makes it pass."))
+    elif found.repair:
+        yield Line(_(REPAIRS[found.repair]))
+    elif any(cause.kind is Kind.KNOWN_MISTAKE for cause in verdict.causes):
+        yield Line(_("Different faults can give the same results, so yours may not be this one."))
+    if found.repair in (Repair.CHANGE_ONE, Repair.CHANGE_ALL):
+        # A change in a right line can make up for a fault in another.
+        yield Line(_("If you are sure that the marked code is right, look at the other lines."))
 
 
 def _failure(failure: Failure) -> Iterator[Line]:
     for place in failure.places:
-        message = _("It stopped at line {line}, in {function}:")
+        message = _("It stopped at line {line} of {function}:")
         yield Line(message.format(line=place.line, function=place.function))
         yield Line(place.source, is_code=True)
-    if failure.interrupted:
-        return
-    yield Line(failure.text, is_code=True)
-    if failure.exception == "NameError":
-        yield Line(_("Check the spelling. If another cell defines that name, run that cell first."))
-    # These are Python's and NumPy's own words, which are never translated.
-    if any(word in failure.text for word in ("broadcast", "mismatch", "not aligned", "dimensions")):
-        yield Line(_("Print the .shape of each array in that line, and run this again."))
-    if "bitwise_xor" in failure.text or "for ^" in failure.text:
-        yield Line(_("In Python a power is written **, not ^."))
-    if "bitwise_or" in failure.text or "bitwise_and" in failure.text:
-        yield Line(_("| and & are worked out before < and >. Put each comparison in brackets."))
+    if not failure.was_stopped:
+        yield Line(failure.text, is_code=True)
+        if advice := advice_on_error(failure.text):
+            yield Line(advice)
 
 
 def _example(verdict: Verdict, example: Example) -> Iterator[Line]:

@@ -1,4 +1,4 @@
-"""One plain sentence under the traceback, for the few errors that beginners often meet."""
+"""After each cell of a notebook: explain its error, and note which answers it failed to renew."""
 
 import re
 import sys
@@ -7,9 +7,15 @@ from pathlib import Path
 from typing import Any
 
 import helpers
+from helpers.checking.error_advice import advice_on_error
 from helpers.language import CHINESE, _, speaking
 
 FROM_THE_FIRST_CELL = {"np", "pd", "helpers", "plots", "check", "choose", "hint", "progress"}
+DEFINED = re.compile(r"^ *def +(\w+)|^(\w+) *=", re.MULTILINE)  # it must work on a syntax error
+
+# Names whose cell stopped before it defined them, so that any value they have is an older one.
+not_renewed = set[str]()
+_last_defined: dict[str, object] = {}
 
 
 def notebook_shell() -> Any:
@@ -20,13 +26,16 @@ def notebook_shell() -> Any:
 
 def install() -> None:
     shell = notebook_shell()
-    if shell and explain not in shell.events.callbacks["post_run_cell"]:
-        shell.events.register("post_run_cell", explain)
+    if shell and after_cell not in shell.events.callbacks["post_run_cell"]:
+        shell.events.register("post_run_cell", after_cell)
 
 
-def explain(result: Any) -> None:
-    error = result and (result.error_before_exec or result.error_in_exec)
-    if not error:
+def after_cell(result: Any) -> None:
+    if not result:
+        return
+    error = result.error_before_exec or result.error_in_exec
+    _note_definitions(result.info.raw_cell, has_failed=error is not None)
+    if error is None:
         return
     # It is the first cell that chooses the language, and that cell may have been skipped.
     if CHINESE in Path.cwd().parts[-2:]:
@@ -38,22 +47,26 @@ def explain(result: Any) -> None:
         print(sentence)
 
 
+def _note_definitions(cell: str, *, has_failed: bool) -> None:
+    for name in {"".join(found) for found in DEFINED.findall(cell)}:
+        value = notebook_shell().user_ns.get(name)
+        answer = value if callable(value) else None  # never keep a student's data alive
+        if has_failed and answer is _last_defined.get(name):
+            not_renewed.add(name)
+        else:
+            not_renewed.discard(name)
+        _last_defined[name] = answer
+
+
 def sentence_for(error: BaseException, cell: str) -> str:
-    is_syntax = isinstance(error, SyntaxError)
-    if isinstance(error, IndentationError) or (is_syntax and "outside function" in str(error)):
-        return _("Lines after a colon need four more spaces, and lines of one block must line up.")
-    if is_syntax and re.search(r"U\+(FF|30|201)", str(error)):
-        return _("Python needs English punctuation: retype that bracket, comma, colon or quote.")
-    if is_syntax and "unicodeescape" in str(error):
-        return _('Put an r in front of a path with backslashes, as in r"C:\\Users\\flats.csv".')
+    """Return a sentence to print under this cell's traceback, or "" if we have none."""
     if str(error).startswith("read_table() got an unexpected keyword"):
         options = list(signature(helpers.read_table).parameters)[1:]
         return _("The options for reading are {options}.").format(options=", ".join(options))
-    if type(error) is not NameError or not error.name:
-        return ""
-    if re.search(rf"\bchoose\( *{error.name} *\)", cell):
-        return _('Put your letter in quotes, as in choose("b").')
-    defined = notebook_shell().user_ns.keys()
-    if error.name in FROM_THE_FIRST_CELL and not defined >= {"np", "check"}:
-        return _("Run this notebook's first code cell, and then run this one again.")
-    return _("Check the spelling. If another cell defines that name, run that cell first.")
+    if type(error) is NameError and error.name:
+        if re.search(rf"\bchoose\( *{error.name} *\)", cell):
+            return _('Put your letter in quotes, as in choose("b").')
+        defined = notebook_shell().user_ns.keys()
+        if error.name in FROM_THE_FIRST_CELL and not defined >= {"np", "check"}:
+            return _("Run this notebook's first code cell, and then run this one again.")
+    return advice_on_error(f"{type(error).__name__}: {error}")

@@ -167,12 +167,12 @@ def _good_and_poor_predictions(generator: Generator, rows: int) -> tuple[Floats,
         ),
         Mistake(
             "a mean divided by a sum",
-            "Use sums above and below the line, or means for both.",
+            "The top and the bottom of the fraction must both be sums, or both be means.",
             lambda y, y_pred: 1 - metrics.mse(y, y_pred) / _tss(y),
         ),
         Mistake(
             "a sum divided by a mean",
-            "Use sums above and below the line, or means for both.",
+            "The top and the bottom of the fraction must both be sums, or both be means.",
             lambda y, y_pred: 1 - len(y) * metrics.mse(y, y_pred) / y.var(),
         ),
         Mistake(
@@ -221,7 +221,7 @@ def r_squared(y: Floats, y_pred: Floats) -> float:
         ),
         Mistake(
             "the error instead of the constant",
-            "You found the best guess. Return the guess itself.",
+            "Your number is the MAE of the best guess. Return the guess itself.",
             lambda y: np.mean(np.abs(y - np.median(y))),
         ),
     ],

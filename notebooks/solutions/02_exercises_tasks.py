@@ -1,6 +1,7 @@
 """Sheet 2: least squares in closed form."""
 
 import numpy as np
+from numpy.random import Generator
 
 from helpers.numerics import closed_form, metrics
 from helpers.numerics.inputs import Floats
@@ -67,10 +68,13 @@ def _through_means(x: Floats, y: Floats, slope: float) -> tuple[float, float]:
     ],
     ready_made=[*FITTERS, "Polynomial", "ABCPolyBase"],
     mistakes=[
-        swapped_results("Return the two values in the order (slope, intercept)."),
+        swapped_results(
+            "Both values are right, but they came back in the wrong order. It is (slope, "
+            "intercept)."
+        ),
         Mistake(
             "swapped arguments",
-            "You predicted x from y. Whose spread belongs below the line?",
+            "Your line predicts x from y. It should predict y from x.",
             with_inputs=lambda x, y: (y, x),
         ),
         Mistake(
@@ -100,7 +104,8 @@ def _through_means(x: Floats, y: Floats, slope: float) -> tuple[float, float]:
         ),
         Mistake(
             "a flipped sign in the slope",
-            "Subtract the means the same way round for x as for y.",
+            "Your slope has the right size and the wrong sign. The intercept follows from that "
+            "slope.",
             lambda x, y: _through_means(x, y, -fit_line(x, y)[0]),
         ),
         Mistake(
@@ -109,8 +114,9 @@ def _through_means(x: Floats, y: Floats, slope: float) -> tuple[float, float]:
             lambda x, y: (fit_line(x, y)[0], 2 * y.mean() - fit_line(x, y)[1]),
         ),
         Mistake(
-            "m above and m − 1 below, or the reverse",
-            "np.cov divides by m − 1 and np.var by m. Give both the same ddof.",
+            "different divisors in the covariance and the variance",
+            "With m rows, your slope is m/(m − 1) times the right one. If you use np.cov and "
+            "np.var, note that the first divides by m − 1 and the second by m.",
             lambda x, y: _through_means(x, y, np.cov(x, y)[0, 1] / x.var()),
         ),
     ],
@@ -136,7 +142,7 @@ def fit_line(x: Floats, y: Floats) -> tuple[float, float]:
     ],
     ready_made=FITTERS,
     mistakes=[
-        flipped_sign("Check which side of the equations each term ended up on."),
+        flipped_sign("Each entry of θ has the right size and the wrong sign."),
         Mistake(
             "no intercept",
             "Keep A's column of ones: θ has one entry for every column.",
@@ -149,12 +155,13 @@ def fit_line(x: Floats, y: Floats) -> tuple[float, float]:
         ),
         Mistake(
             "y left out",
-            "So far you have a matrix that depends on A alone. Where do the targets come in?",
+            "Your result is a matrix that depends on A alone. Where do the targets come in?",
             lambda A, y: np.linalg.pinv(A),
         ),
         Mistake(
             "** -1 for the inverse",
-            "That takes the reciprocal of each entry. Use np.linalg.solve.",
+            "The reciprocal of each entry is not the inverse of a matrix. np.linalg.solve solves "
+            "the equations.",
             lambda A, y: (A.T @ A) ** -1 @ A.T @ y,
         ),
         star_for_at(lambda A, y: np.linalg.pinv(A) * y),
@@ -165,8 +172,14 @@ def normal_equations(A: Floats, y: Floats) -> Floats:
     return np.linalg.lstsq(A, y)[0]
 
 
+def _loads_and_stretches(generator: Generator, rows: int) -> tuple[Floats, Floats]:
+    """No x is zero, so that a slip which divides by each x still gives numbers to compare."""
+    x, y = two_vectors(generator, rows)
+    return np.where(x == 0, 7.5, x), y
+
+
 @task(
-    make_inputs=two_vectors,
+    make_inputs=_loads_and_stretches,
     section=(2, "Set the derivatives to zero"),
     hints=[
         "Differentiate the sum of squared residuals by the slope, and set the result to zero.",
@@ -182,12 +195,14 @@ def normal_equations(A: Floats, y: Floats) -> Floats:
     mistakes=[
         Mistake(
             "missing brackets",
-            "/ and @ are worked from left to right. Put brackets around the bottom.",
+            "Python works / and @ from left to right, so a whole denominator needs brackets "
+            "around it.",
             lambda x, y: len(x) * (x @ y),
         ),
         Mistake(
             "centred data",
-            "The centring came from the intercept's equation, which is gone now.",
+            "Your slope is that of a line with an intercept. For a line through the origin, the "
+            "means are not subtracted.",
             lambda x, y: fit_line(x, y)[0],
         ),
         Mistake(
@@ -195,7 +210,11 @@ def normal_equations(A: Floats, y: Floats) -> Floats:
             "Without an intercept the best line need not pass through the means.",
             lambda x, y: y.sum() / x.sum(),
         ),
-        Mistake("swapped arguments", "You predicted x from y.", with_inputs=lambda x, y: (y, x)),
+        Mistake(
+            "swapped arguments",
+            "Your line predicts x from y. It should predict y from x.",
+            with_inputs=lambda x, y: (y, x),
+        ),
     ],
 )
 def fit_through_origin(x: Floats, y: Floats) -> float:
@@ -227,7 +246,10 @@ def _plain_means(x: Floats, y: Floats, counts: Floats) -> tuple[float, float]:
     ],
     ready_made=FITTERS,
     mistakes=[
-        swapped_results("Return the two values in the order (slope, intercept)."),
+        swapped_results(
+            "Both values are right, but they came back in the wrong order. It is (slope, "
+            "intercept)."
+        ),
         Mistake(
             "the counts ignored",
             "A row with a count of 3 should pull as hard as three rows.",

@@ -16,6 +16,7 @@ from regression_course.tasks.common_mistakes import (
     wrong_steps,
 )
 from regression_course.tasks.random_data import (
+    between,
     descent_problem,
     design_and_target,
     features,
@@ -62,7 +63,7 @@ def _scaling_mistakes(ddof: int) -> list[Mistake]:
     return [
         Mistake(
             "missing brackets",
-            "Subtract the mean first, in brackets, and then divide.",
+            "Your tables are X − mean/std. They should be (X − mean)/std.",
             lambda train, test: tuple(
                 X - train.mean(0) / train.std(0, ddof=ddof) for X in (train, test)
             ),
@@ -79,12 +80,14 @@ def _scaling_mistakes(ddof: int) -> list[Mistake]:
         ),
         Mistake(
             "one mean for the whole table",
-            "Each column needs its own mean and deviation. Look at the axis argument.",
+            "Each column needs its own mean and deviation. NumPy gives one for each column with "
+            "axis=0.",
             lambda train, test: _scaled((train, test), (train, train), ddof, axis=None),
         ),
         Mistake(
             "swapped arguments",
-            "You learned the statistics from the test rows.",
+            "Both of your tables are on the scale of the test rows. They should be on that of the"
+            " training rows.",
             lambda train, test: _scaled((train, test), (test, test), ddof),
         ),
         Mistake(
@@ -106,18 +109,22 @@ def _scaling_mistakes(ddof: int) -> list[Mistake]:
         ),
         Mistake(
             "test data left unscaled",
-            "The training rows are right. Scale the test rows by the same mean and deviation, "
-            "taken before X_train was changed.",
+            "The training rows are right, but the test rows came back unchanged. They need the "
+            "mean and deviation of the original training rows.",
             lambda train, test: (*_scaled((train,), (train,), ddof), test),
         ),
     ]
 
 
+def _two_tables(generator: Generator, rows: int) -> Inputs:
+    """In every other pair, the values are so small that a deviation is below 1."""
+    columns, unit = between(generator, 2, 2 + rows // 10), 1 if rows % 2 == 0 else 10
+    counts = rows, between(generator, 2, 2 + rows // 3)
+    return tuple(np.round(features(generator, count, columns) / unit, 2) for count in counts)
+
+
 @task(
-    make_inputs=lambda generator, rows: (
-        features(generator, rows, 2 + rows // 12),
-        features(generator, 2 + rows // 5, 2 + rows // 12),
-    ),
+    make_inputs=_two_tables,
     section=(3, "Standardise"),
     hints=[
         "Learn a mean and a deviation for each training column, and apply them to both tables.",
@@ -159,7 +166,9 @@ def _gradient_problem(generator: Generator, rows: int) -> Inputs:
         "of A by those errors. Divide by the number of rows.",
     ],
     mistakes=[
-        flipped_sign("The gradient points uphill. Is your error ŷ − y, or y − ŷ?"),
+        flipped_sign(
+            "Your vector points downhill. The gradient points uphill, and its errors are ŷ − y."
+        ),
         missing_1_over_m(from_inputs=lambda A, y, theta: len(y) * gradient(A, y, theta)),
         times(2, "a factor of 2", "That is the gradient of the MSE. J is half of the MSE."),
         times(
@@ -167,7 +176,7 @@ def _gradient_problem(generator: Generator, rows: int) -> Inputs:
         ),
         Mistake(
             "dividing by the number of columns",
-            "m counts the rows. Which entry of A.shape is that?",
+            "The divisor m is the number of rows of A, and not the number of columns.",
             lambda A, y, theta: len(y) / len(theta) * gradient(A, y, theta),
         ),
         Mistake(
@@ -192,7 +201,8 @@ def _gradient_problem(generator: Generator, rows: int) -> Inputs:
         ),
         Mistake(
             "one number for the whole gradient",
-            "A.T @ errors has already added up over the rows. Divide it by m, and take no mean.",
+            "Your number is the mean of the entries of Aᵀ(Aθ − y). The gradient keeps all of "
+            "those entries, each divided by m.",
             lambda A, y, theta: np.mean(A.T @ (A @ theta - y)),
         ),
         Mistake(
@@ -275,32 +285,35 @@ def _with_column_theta(A: Floats, y: Floats, rate: float, steps: int) -> Floats:
         broadcasting(_with_column_theta),
         Mistake(
             "one step too many",
-            "Count how often your loop runs when steps is 1.",
+            "Your result is θ after steps + 1 steps.",
             with_inputs=lambda A, y, rate, steps: (A, y, rate, steps + 1),
         ),
         Mistake(
             "one step too few",
-            "Count how often your loop runs when steps is 1.",
+            "Your result is θ after steps − 1 steps.",
             with_inputs=lambda A, y, rate, steps: (A, y, rate, steps - 1),
         ),
         Mistake(
             "only one step taken",
-            "Is the return inside your loop?",
+            "Your result is what one step gives, however many steps are asked for. Each step must"
+            " start from the θ that the step before it reached.",
             with_inputs=lambda A, y, rate, steps: (A, y, rate, 1),
         ),
         Mistake(
             "the gradient computed only once",
-            "The slope changes as θ moves, so find it again in every step.",
+            "Your result is what the first step gives if it is repeated unchanged. The gradient "
+            "changes as θ moves, so each step needs the gradient at the current θ.",
             lambda A, y, rate, steps: steps * _loop(A, y, rate, 1),
         ),
         Mistake(
             "weights updated one at a time",
-            "Later weights see the earlier ones already moved. Find the whole gradient first.",
+            "Your result is what you get if each weight moves before the next one's derivative is"
+            " found. All of the weights must move together.",
             _one_at_a_time,
         ),
         Mistake(
             "a start other than zero",
-            "Begin with every entry of θ at zero.",
+            "Your result is what a start at all ones gives. Every entry of θ must start at zero.",
             lambda A, y, rate, steps: _loop(A, y, rate, steps, start=1.0),
         ),
         Mistake(
@@ -325,8 +338,9 @@ def descend(A: Floats, y: Floats, learning_rate: float, steps: int) -> Floats:
 
 
 def _standardised_model(generator: Generator, rows: int) -> Inputs:
-    n = 1 + rows // 6
-    return numbers(generator, n + 1), numbers(generator, n), np.abs(numbers(generator, n)) + 1.5
+    n = between(generator, 1, 1 + rows // 5)
+    deviations = np.round(np.abs(numbers(generator, n)) + 0.2, 1)
+    return numbers(generator, n + 1), numbers(generator, n), deviations
 
 
 @task(

@@ -8,18 +8,21 @@ from helpers.numerics.inputs import Floats
 from helpers.numerics.model import add_ones
 from regression_course.tasks import Mistake, Worked, question, task
 from regression_course.tasks.common_mistakes import missing_1_over_m, times
-from regression_course.tasks.random_data import design, numbers
+from regression_course.tasks.random_data import between, features, numbers
 
 
 def _rate_and_curvature(generator: Generator, rows: int) -> Inputs:
     """The product αλ is never 0, 1 or 2, and is above 1 for even row counts."""
-    curvature = int(generator.choice([2, 4, 5, 8, 10]))
-    product = int(generator.integers(11, 40)) / 100
-    return round((product if rows % 2 else 2 - product) / curvature, 6), float(curvature)
+    curvature = 0.25 if rows == 12 else float(generator.choice([2, 4, 5, 8, 10]))
+    product = 0.92 if rows == 7 else between(generator, 11, 69) / 100
+    return round((product if rows % 2 else 2 - product) / curvature, 6), curvature
 
 
 @task(
-    make_inputs=lambda generator, rows: (*_rate_and_curvature(generator, rows), 3 + rows // 6),
+    make_inputs=lambda generator, rows: (
+        *_rate_and_curvature(generator, rows),
+        between(generator, 1, 7),
+    ),
     section=(4, "The limit in one dimension"),
     hints=[
         "Every step multiplies the distance by the same factor.",
@@ -64,8 +67,14 @@ def curvatures(A: Floats) -> Floats:
     return np.linalg.svdvals(A) ** 2 / len(A)
 
 
+def _large_or_small_design(generator: Generator, rows: int) -> Inputs:
+    """With small features, it is the column of ones that sets the limit."""
+    unit = 10 if rows % 2 else 0.5
+    return (add_ones(np.round(features(generator, rows) / unit, 2)),)
+
+
 @task(
-    make_inputs=design,
+    make_inputs=_large_or_small_design,
     section=(4, "The limit in twelve dimensions"),
     hints=[
         "Build H from A, and ask which of its eigenvalues breaks first as the rate grows.",
@@ -87,12 +96,13 @@ def curvatures(A: Floats) -> Floats:
         times(2, "a factor of ½ in H", "The ½ in J has already cancelled by the time you reach H."),
         Mistake(
             "the smallest eigenvalue",
-            "The most curved direction fails first. np.linalg.eigvalsh sorts upwards.",
+            "Your result is 2/λmin. The most curved direction fails first, so the limit comes "
+            "from the largest eigenvalue.",
             lambda A: 2 / curvatures(A)[-1],
         ),
         Mistake(
             "λmax itself",
-            "You have the right eigenvalue. A steeper bowl should give a smaller rate.",
+            "Your result is the largest eigenvalue. A steeper bowl should give a smaller rate.",
             from_result=lambda right: 2 / right,
         ),
         Mistake(
@@ -127,9 +137,12 @@ def max_stable_rate(A: Floats) -> float:
 
 
 def _sweep_results(generator: Generator, rows: int) -> Inputs:
-    errors = np.round(numbers(generator, rows) + 4, 1)
+    """One run has ended in inf, and one in nan."""
+    errors = np.round(numbers(generator, rows) + 3.1, 1)
     errors[-2:] = np.inf, np.nan
-    order = generator.permutation(rows) if rows > 5 else np.roll(np.arange(rows), rows - 4)
+    order = generator.permutation(rows) if rows > 4 else np.arange(rows)
+    if rows == 7:  # the best comes first or last
+        order = np.argsort(errors)[:: generator.choice([1, -1])]
     return np.arange(1, rows + 1)[order] / 100, errors[order]
 
 
@@ -149,23 +162,24 @@ def _sweep_results(generator: Generator, rows: int) -> Inputs:
     mistakes=[
         Mistake(
             "only the errors filtered",
-            "Dropping entries shifts the positions. Drop the same ones from the rates.",
+            "Your result is what you get if the diverged runs are left out of the errors, but not"
+            " out of the rates. The positions in the two arrays then no longer agree.",
             lambda rates, errors: rates[np.argmin(errors[np.isfinite(errors)])],
         ),
         Mistake(
             "NaN chosen as the minimum",
-            "You picked a run that diverged. Find those with np.isfinite: NaN equals nothing, "
-            "not even NaN, and it must not count as 0.",
+            "You returned the rate of the run whose error is NaN. That run diverged. np.isfinite "
+            "is False for such runs.",
             lambda rates, errors: rates[np.argmin(errors)],
         ),
         Mistake(
             "the error instead of the rate",
-            "You found the best run. Return its rate.",
+            "Your result is the error of the best run. Return the rate of that run.",
             lambda rates, errors: np.nanmin(errors),
         ),
         Mistake(
             "the position instead of the rate",
-            "You found the best run. Return its rate.",
+            "Your result is the position of the best run. Return the rate of that run.",
             lambda rates, errors: np.nanargmin(errors),
         ),
     ],
@@ -177,7 +191,7 @@ def choose_rate(learning_rates: Floats, validation_mse: Floats) -> float:
 @task(
     make_inputs=lambda generator, rows: (
         *_rate_and_curvature(generator, rows),
-        10.0 ** -(1 + rows // 7),
+        float(generator.choice([0.255, 0.105, 0.03, 0.007, 0.0003])),  # no power of any factor
     ),
     section=(4, "The limit in one dimension"),
     hints=[
@@ -195,7 +209,7 @@ def choose_rate(learning_rates: Floats, validation_mse: Floats) -> float:
     mistakes=[
         Mistake(
             "one step too few",
-            "After that many steps the distance is still too large. Round up.",
+            "After that many steps the distance is still too large.",
             from_result=lambda right: right - 1,
         ),
         Mistake(

@@ -8,7 +8,7 @@ from helpers.numerics import surface
 from helpers.numerics.inputs import Floats
 from regression_course.tasks import Mistake, Worked, question, task
 from regression_course.tasks.common_mistakes import flipped_sign, missing_1_over_m
-from regression_course.tasks.random_data import descent_problem, design, numbers
+from regression_course.tasks.random_data import between, descent_problem, design, numbers
 
 DESCENDERS = ["stochastic_descent", "SGDRegressor"]
 
@@ -62,7 +62,7 @@ def _pass(
 
 def _pass_problem(generator: Generator, rows: int) -> Inputs:
     A, y, rate, _ = descent_problem(generator, rows)
-    return A, y, numbers(generator, A.shape[1]), rate, 2 + rows // 7
+    return A, y, numbers(generator, A.shape[1]), rate, between(generator, 2, 2 + rows // 4)
 
 
 @task(
@@ -96,7 +96,8 @@ def _pass_problem(generator: Generator, rows: int) -> Inputs:
         ),
         Mistake(
             "only the first batch used",
-            "Is the return inside your loop?",
+            "Your result is what one step on the first batch gives. A pass takes a step for every"
+            " batch, each from the θ that the last step reached.",
             with_inputs=lambda A, y, theta, rate, size: (A[:size], y[:size], theta, rate, size),
         ),
         missing_1_over_m(
@@ -157,12 +158,13 @@ def _heavy_ball(
     mistakes=[
         Mistake(
             "no momentum",
-            "This is plain descent. Does the velocity survive from one step to the next?",
+            "Your result is that of plain descent. With momentum, each step keeps a share of the "
+            "velocity of the step before it.",
             with_inputs=lambda A, y, rate, steps, beta: (A, y, rate, steps, 0.0),
         ),
         Mistake(
             "a flipped sign",
-            "You are climbing. The gradient should push the velocity downhill.",
+            "Your θ moves uphill. It should move against the gradient.",
             with_inputs=lambda A, y, rate, steps, beta: (A, y, -rate, steps, beta),
         ),
         missing_1_over_m(
@@ -174,8 +176,8 @@ def _heavy_ball(
             with_inputs=lambda A, y, rate, steps, beta: (A, y, 2 * rate, steps, beta),
         ),
         Mistake(
-            "moving before the velocity is updated",
-            "You are one step behind. What does your very first step do?",
+            "one step too few",
+            "Your result is what one step fewer gives. The very first step must already move θ.",
             with_inputs=lambda A, y, rate, steps, beta: (A, y, rate, steps - 1, beta),
         ),
         Mistake(
@@ -197,16 +199,20 @@ def momentum_descend(
 
 
 def _validation_curve(generator: Generator, rows: int) -> Inputs:
-    """New lows: one soon, some at the very end of the patience, and one just past it."""
-    patience = 2 + rows // 8
-    curve, waits = [9.0 + rows // 10 * 2], [int(generator.integers(1, 3))]
-    waits += [patience] * (1 + rows // 10) + [patience + 1] * (rows != 7)
+    """New lows that come soon, at the very end of the patience, or just too late."""
+    patience = between(generator, 1 if rows > 5 else 2, 4)
+    waits = [between(generator, 1, patience) for _ in range(between(generator, 0, 1 + rows // 6))]
+    waits += [patience] * between(generator, 0, 2)
+    if rows == 5:
+        waits = []  # the very first entry stays the best
+    waits += [patience + 1] * (rows != 7)
+    curve = [2.0 * len(waits) + between(generator, 1, 9) / 10]
     for wait in waits:
         best = min(curve)
-        curve += (best + generator.integers(1, 9, wait - 1) / 10).tolist()
-        curve.append(best - int(generator.integers(5, 20)) / 10)
-    if rows == 7:
-        curve.append(min(curve))  # a tie, which is not a new low
+        # Some of these tie with the best, which is not a new low.
+        curve += (best + generator.integers(0, 6, wait - 1) / 10).tolist()
+        curve.append(best - between(generator, 1, 19) / 10)
+    curve += [min(curve)] * between(generator, 0, 1)
     return np.round(curve, 1), patience
 
 
@@ -233,7 +239,8 @@ def _validation_curve(generator: Generator, rows: int) -> Inputs:
         ),
         Mistake(
             "giving up too soon",
-            "A new best on the last pass of your patience still counts.",
+            "Your results are those for a patience that is smaller by 1. A new best on the last "
+            "pass of your patience still counts.",
             with_inputs=lambda curve, patience: (curve, patience - 1),
         ),
         Mistake(
@@ -242,7 +249,9 @@ def _validation_curve(generator: Generator, rows: int) -> Inputs:
             lambda curve, patience: min(early_stop(curve, patience) + patience, len(curve) - 1),
         ),
         Mistake(
-            "counting from 1", "Positions count from 0 here.", from_result=lambda right: right + 1
+            "counting from 1",
+            "Each of your positions is too large by 1. Positions count from 0 here.",
+            from_result=lambda right: right + 1,
         ),
     ],
 )
@@ -263,8 +272,8 @@ def _simulated_for(steps: int) -> Mistake:
 @task(
     make_inputs=lambda generator, rows: (
         float(generator.choice([-4, -2.5, 3, 6])),
-        rows / 100,
-        int(generator.integers(6, 10)) / 10,
+        between(generator, 2, 40) / 100,
+        0.9 if rows == 5 else between(generator, 3, 8) / 10,
     ),
     tolerance=1e-3,  # a simulation only approaches the answer
     section=(5, "Momentum"),

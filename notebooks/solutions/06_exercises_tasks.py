@@ -9,11 +9,14 @@ from helpers.numerics.inputs import Floats
 from helpers.numerics.model import add_ones
 from regression_course.tasks import Mistake, Worked, question, task
 from regression_course.tasks.common_mistakes import sum_for_mean
-from regression_course.tasks.random_data import design_and_target, numbers
+from regression_course.tasks.random_data import between, design_and_target, numbers
 
 
 @task(
-    make_inputs=lambda generator, rows: (numbers(generator, rows), 2 + rows // 10),
+    make_inputs=lambda generator, rows: (
+        numbers(generator, rows),
+        between(generator, 2, min(5, 2 + rows // 5)) if rows != 7 else 1,
+    ),
     section=(6, "Curves from a linear model"),
     hints=[
         "One row for each value of x, and one column for each power.",
@@ -30,12 +33,12 @@ from regression_course.tasks.random_data import design_and_target, numbers
         ),
         Mistake(
             "powers from 0 to degree − 1",
-            "range stops before its end. You need 1 up to the degree itself.",
+            "The powers must run from 1 up to the degree itself.",
             from_result=lambda right: add_ones(right[:, :-1]),
         ),
         Mistake(
             "the top power missing",
-            "range stops before its end.",
+            "The last column must be x to the power of the degree.",
             from_result=lambda right: right[:, :-1],
         ),
         Mistake(
@@ -53,7 +56,7 @@ def powers(x: Floats, degree: int) -> Floats:
 @task(
     make_inputs=lambda generator, rows: (
         *design_and_target(generator, rows),
-        float(generator.integers(2, 9)),
+        between(generator, 3, 80) / 10,
     ),
     section=(6, "Ridge: make large weights costly"),
     hints=[
@@ -72,7 +75,8 @@ def powers(x: Floats, degree: int) -> Floats:
     mistakes=[
         Mistake(
             "a penalised intercept",
-            "Adding 100 to every y should move the intercept and change nothing else.",
+            "Your result is what you get if θ₀ is penalised too. The penalty is on the other "
+            "weights only.",
             lambda A, y, penalty: (
                 closed_form.least_squares(A, y, intercept=False, ridge=penalty).weights
             ),
@@ -104,9 +108,11 @@ def fit_ridge(A: Floats, y: Floats, penalty: float) -> Floats:
 
 
 def _tables_with_repeats(generator: Generator, rows: int) -> Inputs:
-    pool = np.column_stack([np.arange(rows) // 2, np.arange(rows) % 2 + 1]) * 1.0
-    train, test = (pool[generator.integers(rows, size=size)] for size in (rows, rows - 1))
-    return train, test
+    """So few values occur that rows repeat, and others nearly do."""
+    columns = between(generator, 2, 2 + rows // 12)
+    pool = generator.choice([-1.5, 1, 1.5, 2], (rows, columns))
+    sizes = rows, between(generator, 3, rows + 2)
+    return tuple(pool[generator.integers(rows, size=size)] for size in sizes)
 
 
 def _equal_rows(train: Floats, test: Floats) -> np.ndarray:
@@ -131,7 +137,8 @@ def _equal_rows(train: Floats, test: Floats) -> np.ndarray:
     mistakes=[
         Mistake(
             "a match in any one column",
-            "Every column must match. For NumPy arrays, `row in table` is content with one.",
+            "Every column must match. Note that for NumPy arrays, `row in table` is True if just "
+            "one column does.",
             lambda train, test: sum(row in train for row in test),
         ),
         Mistake(
@@ -165,7 +172,7 @@ def _fold_errors(A: Floats, y: Floats, folds: Floats, leak: bool = False) -> Flo
 @task(
     make_inputs=lambda generator, rows: (
         *design_and_target(generator, rows),
-        generator.permutation(rows) % (3 + rows // 12) if rows > 5 else np.arange(rows),
+        generator.permutation(rows) % between(generator, 3, 6) if rows > 5 else np.arange(rows),
     ),
     section=(6, "Cross-validation"),
     hints=[
@@ -190,12 +197,12 @@ def _fold_errors(A: Floats, y: Floats, folds: Floats, leak: bool = False) -> Flo
         sum_for_mean(lambda A, y, folds: _fold_errors(A, y, folds).sum()),
         Mistake(
             "only the last fold counted",
-            "Collect every fold's MSE before you average.",
+            "Your result is the MSE of the last fold alone. It should be the mean over all folds.",
             lambda A, y, folds: _fold_errors(A, y, folds)[-1],
         ),
         Mistake(
             "the last fold left out",
-            "range stops before its end, and folds count from 0.",
+            "Your result is the mean over all folds but the last. Every fold counts.",
             lambda A, y, folds: _fold_errors(A, y, folds)[:-1].mean(),
         ),
     ],

@@ -1,11 +1,12 @@
 """Sheet 7: diagnostics and uncertainty."""
 
 import numpy as np
+from numpy.random import Generator
 
 from helpers.numerics.inputs import Floats
 from regression_course.tasks import Mistake, Worked, question, task
 from regression_course.tasks.common_mistakes import sum_for_mean, swapped_results
-from regression_course.tasks.random_data import design, design_and_target, features
+from regression_course.tasks.random_data import between, design, design_and_target, features
 
 
 def _residuals(A: Floats, y: Floats) -> Floats:
@@ -96,8 +97,13 @@ def _without_intercept(X: Floats, column: int) -> float:
     )
 
 
+def _table_and_column(generator: Generator, rows: int) -> tuple[Floats, int]:
+    columns = between(generator, 2 + rows // 12, 2 + rows // 7)
+    return features(generator, rows, columns), between(generator, 0, columns - 1)
+
+
 @task(
-    make_inputs=lambda generator, rows: (features(generator, rows, 2 + rows // 12), rows % 2),
+    make_inputs=_table_and_column,
     section=(7, "Features that repeat each other"),
     hints=[
         "Treat that column as the target, and all of the others as its features.",
@@ -164,7 +170,7 @@ def vif(X: Floats, column: int) -> float:
         ),
         Mistake(
             "s under the root",
-            "The root is taken of s², or s stands outside it.",
+            "Your results have √s as a factor. A standard error has s itself.",
             lambda A, y: standard_errors(A, y) / np.sqrt(residual_deviation(A, y)),
         ),
         Mistake(
@@ -184,7 +190,10 @@ def _fixed_level(fixed: float) -> Mistake:
 
 
 @task(
-    make_inputs=lambda generator, rows: (features(generator, rows, 3), 0.5 if rows < 7 else 0.9),
+    make_inputs=lambda generator, rows: (
+        features(generator, rows, between(generator, 2, 4)),
+        0.5 if rows == 4 else between(generator, 60, 99) / 100,
+    ),
     section=(7, "How sure is a weight?"),
     hints=[
         "Whatever the interval leaves out is shared equally between its two ends.",
@@ -198,12 +207,15 @@ def _fixed_level(fixed: float) -> Mistake:
         "np.quantile takes shares, and np.percentile takes percentages.",
     ],
     mistakes=[
-        swapped_results("Return the two values in the order (low, high)."),
+        swapped_results(
+            "Both values are right, but they came back in the wrong order. It is (low, high)."
+        ),
         _fixed_level(0.9),
         _fixed_level(0.95),
         Mistake(
             "too much cut from each end",
-            "The share that is left out has to cover both ends.",
+            "Your interval leaves out 1 − level at each end. Each end should leave out only half "
+            "of that.",
             lambda thetas, level: tuple(np.quantile(thetas, [1 - level, level], axis=0)),
         ),
         Mistake(
@@ -215,7 +227,7 @@ def _fixed_level(fixed: float) -> Mistake:
         ),
         Mistake(
             "one interval for the whole table",
-            "Each parameter needs its own. Look at the axis argument.",
+            "Each parameter needs its own interval. NumPy gives one for each column with axis=0.",
             lambda thetas, level: bootstrap_interval(thetas.ravel(), level),
         ),
     ],

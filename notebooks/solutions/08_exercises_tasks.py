@@ -7,13 +7,15 @@ from helpers.checking.compiled import Inputs
 from helpers.numerics.inputs import Floats
 from regression_course.tasks import Mistake, Worked, question, task
 from regression_course.tasks.common_mistakes import swapped_results
-from regression_course.tasks.random_data import features, numbers
+from regression_course.tasks.random_data import between, features, numbers
 
 
 def _columns_with_gaps(generator: Generator, rows: int) -> Inputs:
-    train, test = numbers(generator, rows), numbers(generator, 3 + rows // 6)
+    train, test = numbers(generator, rows), numbers(generator, between(generator, 3, 4 + rows // 4))
     for column in (train, test):
-        column[generator.permutation(len(column))[: 1 + len(column) // 6]] = np.nan
+        column[
+            generator.permutation(len(column))[: between(generator, 1, 1 + len(column) // 6)]
+        ] = np.nan
     return train, test
 
 
@@ -36,7 +38,9 @@ def _filled(columns: Inputs, fillers: Inputs) -> Inputs:
     ],
     ready_made=["SimpleImputer"],
     mistakes=[
-        swapped_results("Return the two values in the order (train, test)."),
+        swapped_results(
+            "Both values are right, but they came back in the wrong order. It is (train, test)."
+        ),
         Mistake(
             "test gaps filled from the test rows",
             "A single new row would have no median. Learn it from the training rows.",
@@ -53,8 +57,14 @@ def _filled(columns: Inputs, fillers: Inputs) -> Inputs:
             lambda *both: _filled(both, (np.nanmean(both[0]),) * 2),
         ),
         Mistake(
+            "gaps filled with zero",
+            "Each gap has become 0. It should become the median of the training values.",
+            lambda *both: _filled(both, (0, 0)),
+        ),
+        Mistake(
             "the gaps are still there",
-            "np.median of a column with NaN is NaN, and x == np.nan is never true.",
+            "Both columns came back as they went in, with NaN in each gap. Print your median, and"
+            " the result of your test for a gap, to see which of them is not what you expect.",
             lambda *both: both,
         ),
     ],
@@ -65,7 +75,9 @@ def fill_missing(train: Floats, test: Floats) -> tuple[Floats, Floats]:
 
 def _districts(generator: Generator, rows: int) -> Inputs:
     names = generator.permutation(["north", "south", "east", "west", "centre"]).tolist()
-    return generator.choice(names, rows).tolist(), names[: 3 + rows // 12]
+    return generator.choice(names, rows).tolist(), names[
+        : between(generator, 3 if rows < 7 else 2, 5)
+    ]
 
 
 @task(
@@ -106,17 +118,14 @@ def one_hot(values: list[str], categories: list[str]) -> Floats:
 
 
 def _old_and_new_rows(generator: Generator, rows: int) -> Inputs:
-    train = features(generator, rows, 2) + [0, 20]
+    """Each new value is on an end of its range, inside it, or a little outside it."""
+    columns = between(generator, 2, 2 + rows // 10)
+    train = np.round(features(generator, rows, columns) + 20 * generator.permutation(columns), 1)
     low, high = train.min(axis=0), train.max(axis=0)
-    new = [
-        high,
-        [low[0] - 1, low[1]],
-        [high[0], high[1] + 1],
-        high + 2,
-        [high[0] + 1, high[1]],
-        low,
-    ]
-    return train, generator.permutation(np.round(new, 1))
+    places = np.array([low, high, (low + high) / 2, low - 0.1, high + 0.1])
+    shape = between(generator, 4, 9), columns
+    chosen = generator.choice(len(places), shape, p=[0.25, 0.25, 0.2, 0.15, 0.15])
+    return train, np.round(np.take_along_axis(places, chosen, axis=0), 2)
 
 
 def _beyond(train: Floats, new: Floats) -> np.ndarray:
@@ -145,7 +154,7 @@ def _beyond(train: Floats, new: Floats) -> np.ndarray:
         ),
         Mistake(
             "one range for the whole table",
-            "Look at the axis argument of min and max.",
+            "Each feature has its own range. NumPy gives one for each column with axis=0.",
             lambda train, new: (np.clip(new, train.min(), train.max()) != new).any(axis=1),
         ),
         Mistake(
@@ -170,8 +179,9 @@ def is_extrapolation(X_train: Floats, X_new: Floats) -> np.ndarray:
 
 def _table_with_copies(generator: Generator, rows: int) -> Inputs:
     y = numbers(generator, rows)
-    near_miss = y + np.where(np.arange(rows) == 0, 6, 0)
-    columns = [y, 1.8 * y + 32, 10 - y, near_miss, numbers(generator, rows)]
+    near_miss = y + np.where(np.arange(rows) == between(generator, 0, rows - 1), 6, 0)
+    columns = [y, 1.8 * y + 32, -10 - y, near_miss, numbers(generator, rows)]
+    columns += [100 * y + 500, -near_miss, y**2][: between(generator, 0, 3) * (rows > 5)]
     return np.round(generator.permutation(columns).T, 2), y
 
 

@@ -5,7 +5,7 @@ from numpy.random import Generator
 
 from helpers.numerics.inputs import Floats
 from regression_course.tasks import Mistake, Worked, question, task
-from regression_course.tasks.random_data import design_and_target, numbers, two_vectors
+from regression_course.tasks.random_data import between, design_and_target, numbers, two_vectors
 
 
 def _rss(A: Floats, y: Floats) -> float:
@@ -15,7 +15,9 @@ def _rss(A: Floats, y: Floats) -> float:
 def _shuffles(generator: Generator, rows: int) -> tuple[Floats, float]:
     """The observed value ties with a shuffled one, and is negative for an odd count."""
     shuffled = np.round(numbers(generator, rows) - 2, 1)
-    return shuffled, float(np.sort(np.abs(shuffled))[rows // 2] * (-1) ** rows)
+    return shuffled, float(
+        np.sort(np.abs(shuffled))[between(generator, 1, rows - 1)] * (-1) ** rows
+    )
 
 
 @task(
@@ -45,7 +47,7 @@ def _shuffles(generator: Generator, rows: int) -> tuple[Floats, float]:
         ),
         Mistake(
             "the observed value's sign kept",
-            "Ours can be negative. Take its absolute value too.",
+            "The observed slope can be negative, so it needs an absolute value too.",
             lambda shuffled, observed: (
                 (np.sum(abs(shuffled) >= observed) + 1) / (len(shuffled) + 1)
             ),
@@ -104,7 +106,7 @@ def adjusted_r2(A: Floats, y: Floats) -> float:
 
 def _nested(generator: Generator, rows: int) -> tuple[Floats, Floats, Floats]:
     large, y = design_and_target(generator, rows)
-    return large[:, : 1 + rows // 15], large, y
+    return large[:, : between(generator, 1, large.shape[1] - 1)], large, y
 
 
 def _added(small: Floats, large: Floats) -> int:
@@ -159,7 +161,7 @@ def f_statistic(A_small: Floats, A_large: Floats, y: Floats) -> float:
 
 def _two_groups(generator: Generator, rows: int) -> tuple[Floats, Floats, Floats]:
     x, y = two_vectors(generator, rows)
-    return x, generator.permutation(rows) % 2 * 1.0, y
+    return x, (generator.permutation(rows) < between(generator, 2, rows - 2)) * 1.0, y
 
 
 def _fit(y: Floats, *columns: Floats) -> Floats:
@@ -170,7 +172,7 @@ def _fit(y: Floats, *columns: Floats) -> Floats:
     make_inputs=_two_groups,
     section=(9, "Interactions"),
     hints=[
-        "Fit on four columns: ones, x, group, and the product of the last two.",
+        "The model has an intercept and three features: x, group, and their product.",
         Worked(
             "In group 0, y rises by 1. In group 1 it rises by 4. The weight of the product is "
             "the difference, 3.",

@@ -8,13 +8,13 @@ from helpers.numerics.inputs import Floats
 from helpers.numerics.model import add_ones
 from regression_course.tasks import Mistake, Worked, question, task
 from regression_course.tasks.common_mistakes import sum_for_mean
-from regression_course.tasks.random_data import features, numbers
+from regression_course.tasks.random_data import between, features, numbers
 
 A_ROOT = "a square root too many"
 
 
 def _curves(generator: Generator, rows: int) -> Floats:
-    return features(generator, rows - 1, 2 + rows // 9)
+    return features(generator, rows - 1, between(generator, 2, 2 + rows // 5))
 
 
 def _curves_and_truth(generator: Generator, rows: int) -> Inputs:
@@ -37,7 +37,8 @@ def _curves_and_truth(generator: Generator, rows: int) -> Inputs:
     mistakes=[
         Mistake(
             "the variance included",
-            "You squared each researcher's own error. Average the curves before you square.",
+            "Your result is the mean of each researcher's own squared error, which is bias² plus "
+            "variance. The bias is the error of the mean curve.",
             lambda curves, truth: np.mean((curves - truth) ** 2),
         ),
         Mistake(
@@ -68,7 +69,8 @@ def squared_bias(curves: Floats, truth: Floats) -> float:
     mistakes=[
         Mistake(
             "the spread along each curve",
-            "A sloping curve is no fault. Compare the researchers, who are the rows: axis=0.",
+            "Your result is the spread within each row, which is one researcher's curve. The "
+            "variance is the spread within each column, which is one wine.",
             with_inputs=lambda curves: (curves.T,),
         ),
         Mistake(
@@ -92,9 +94,11 @@ def refit_variance(curves: Floats) -> float:
 
 
 def _growing_problem(generator: Generator, rows: int) -> Inputs:
-    columns, sizes = 1 + rows // 15, [rows // 2 + 1, rows]
-    A, A_valid = (add_ones(features(generator, count, columns)) for count in (rows + 1, rows))
-    return A, numbers(generator, rows + 1), A_valid, numbers(generator, rows), sizes
+    columns, scored = between(generator, 1, 1 + rows // 10), between(generator, 2, rows)
+    count = between(generator, 2, 2 + rows // 12)
+    sizes = sorted(generator.choice(np.arange(columns + 2, rows + 1), count, False).tolist())
+    A, A_valid = (add_ones(features(generator, each, columns)) for each in (rows + 1, scored))
+    return A, numbers(generator, rows + 1), A_valid, numbers(generator, scored), sizes
 
 
 def _mse_after(A: Floats, y: Floats, A_new: Floats, y_new: Floats) -> float:
@@ -131,8 +135,15 @@ def _mse_after(A: Floats, y: Floats, A_new: Floats, y_new: Floats) -> float:
             lambda A, y, A_new, y_new, sizes: [_mse_after(A, y, A_new, y_new)] * len(sizes),
         ),
         Mistake(
+            "the first size used each time",
+            "Every fit gives the result for the first size. Each one needs its own number of "
+            "rows, taken from the whole of A and y.",
+            with_inputs=lambda *given: (*given[:4], given[4][:1] * len(given[4])),
+        ),
+        sum_for_mean(lambda *given: np.multiply(validation_by_size(*given), len(given[3]))),
+        Mistake(
             "one row too many",
-            "A[:size] already has that many rows.",
+            "Each of your results is that of a fit to size + 1 rows.",
             with_inputs=lambda *given: (*given[:4], [size + 1 for size in given[4]]),
         ),
     ],
@@ -144,15 +155,18 @@ def validation_by_size(
 
 
 def _weights_and_penalty(generator: Generator, rows: int) -> Inputs:
-    penalty = int(generator.integers(5, 15)) / 10
-    return np.array([-2.5, 0.3, *numbers(generator, rows - 2)]), penalty
+    """There are weights of each sign on both sides of the penalty."""
+    penalty = between(generator, 5, 15 if rows % 2 else 35) / 10
+    near = [-penalty - 0.4, penalty - 0.2, penalty + 0.3, 0.3 - penalty]
+    return np.round([*near, *numbers(generator, rows - 4)], 1), penalty
 
 
 @task(
     make_inputs=_weights_and_penalty,
     section=(10, "Why the lasso gives zeros"),
     hints=[
-        "For θ above zero, the derivative is θ − w + γ. When is its zero really above zero?",
+        "For a positive θ, the derivative is θ − w + γ. Find the θ at which that is zero. For"
+        " which weights is this θ really positive?",
         Worked(
             "Each weight moves towards zero by 1. So 3 becomes 2, and −2 becomes −1. The 0.5 "
             "gets there early, and stops.",
@@ -193,8 +207,8 @@ def lasso_weights(weights: Floats, penalty: float) -> Floats:
 
 @task(
     make_inputs=lambda generator, rows: (
-        int(generator.integers(12, 40)) / 10 * (-1) ** rows,
-        int(generator.integers(12, 60)) / 10,
+        between(generator, 5, 40) / 10 * (-1) ** rows,
+        between(generator, 3, 60) / 10,
     ),
     section=(10, "Three parts of an error"),
     hints=[

@@ -15,13 +15,13 @@ from regression_course.tasks.common_mistakes import (
     sum_for_mean,
     wrong_steps,
 )
-from regression_course.tasks.random_data import design, design_and_target, numbers
+from regression_course.tasks.random_data import between, design, design_and_target, numbers
 
 FITTERS = ["LogisticRegression", "Logit", "GLM", "minimize"]
 
 
 def _threshold(generator: Generator) -> float:
-    return int(generator.integers(12, 25)) / 10
+    return int(generator.choice([5, 8, 13, 17, 22, 26])) / 10
 
 
 def _huber(errors: Floats, threshold: float) -> Floats:
@@ -58,12 +58,14 @@ def _huber(errors: Floats, threshold: float) -> Floats:
         ),
         Mistake(
             "a jump at the threshold",
-            "Both formulas must give the same loss there. Check the straight part.",
+            "Your losses are right up to the threshold, and wrong beyond it. At the threshold, "
+            "both formulas must give the same loss.",
             lambda e, t: np.where(np.abs(e) <= t, e**2 / 2, t * np.abs(e)).mean(),
         ),
         Mistake(
             "the straight part for a threshold of 1",
-            "Both formulas must give the same loss there. Check the straight part.",
+            "Your losses are right up to the threshold, and wrong beyond it. At the threshold, "
+            "both formulas must give the same loss.",
             lambda e, t: np.where(np.abs(e) <= t, e**2 / 2, np.abs(e) - 1 / 2).mean(),
         ),
     ],
@@ -94,7 +96,9 @@ def _huber_problem(generator: Generator, rows: int) -> Inputs:
         "go on as for sheet 3's gradient.",
     ],
     mistakes=[
-        flipped_sign("The error is the prediction minus the target."),
+        flipped_sign(
+            "Your vector points downhill. The gradient points uphill, and its errors are ŷ − y."
+        ),
         missing_1_over_m(from_inputs=lambda A, y, t, cap: A.T @ np.clip(A @ t - y, -cap, cap)),
         Mistake(
             "no clipping",
@@ -119,6 +123,35 @@ def capped_gradient(A: Floats, y: Floats, theta: Floats, threshold: float) -> Fl
 
 def _sigmoid(z: Floats) -> Floats:
     return (1 + np.tanh(z / 2)) / 2
+
+
+@task(
+    points=0,
+    make_inputs=lambda generator, rows: (numbers(generator, rows),),
+    section=(11, "Second sitting: will this wine score 7 or more?"),
+    hints=[
+        "A score of 0 becomes 0.5. A large score becomes nearly 1, and a very negative one "
+        "nearly 0.",
+        Worked("exp(−1.098612) is 1/3, and 1/(1 + 1/3) = 0.75.", [0, 1.098612]),
+        "Change the sign of each score, and put it through np.exp. Add 1. Then divide 1 by all of "
+        "that, in brackets.",
+    ],
+    ready_made=["expit"],
+    mistakes=[
+        Mistake(
+            "p and 1 − p swapped",
+            "A large score must give a probability near 1, and yours gives one near 0.",
+            with_inputs=lambda scores: (-scores,),
+        ),
+        Mistake(
+            "missing brackets",
+            "A probability is never above 1. The whole of 1 + exp(−score) belongs below the line.",
+            lambda scores: 1 + np.exp(-scores),
+        ),
+    ],
+)
+def to_probability(scores: Floats) -> Floats:
+    return _sigmoid(scores)
 
 
 def _yes_or_no(generator: Generator, rows: int) -> tuple[Floats, Floats]:
@@ -158,7 +191,8 @@ def _scored_problem(generator: Generator, rows: int) -> Inputs:
         ),
         Mistake(
             "p and 1 − p swapped",
-            "A large Aθ must give a probability near 1. Check the sign inside exp.",
+            "Your results are what you get if p and 1 − p change places. p is the probability of "
+            "a 1, and it is near 1 when Aθ is large.",
             with_inputs=lambda A, y, theta: (A, y, -theta),
         ),
     ],
@@ -177,7 +211,7 @@ def _descend(
 
 
 @task(
-    make_inputs=lambda g, rows: (*_yes_or_no(g, rows), int(g.integers(3, 12)) / 100, 2 + rows // 5),
+    make_inputs=lambda g, rows: (*_yes_or_no(g, rows), between(g, 3, 11) / 100, between(g, 2, 7)),
     section=(11, "Derive the pull"),
     hints=[
         "Each step moves against Aᵀ(p − y)/m, with p worked out afresh.",
@@ -202,12 +236,14 @@ def _descend(
         *wrong_steps(),
         Mistake(
             "p and 1 − p swapped",
-            "A large Aθ must give a probability near 1. Check the sign inside exp.",
+            "Your results are what you get if p and 1 − p change places. p is the probability of "
+            "a 1, and it is near 1 when Aθ is large.",
             partial(_descend, bend=lambda z: _sigmoid(-z)),
         ),
         Mistake(
             "probabilities that are never updated",
-            "Work out p inside the loop.",
+            "Your result is what you get if every p stays at 0.5. Each step needs p at the "
+            "current θ.",
             partial(_descend, bend=lambda z: _sigmoid(0 * z)),
         ),
     ],
@@ -231,7 +267,7 @@ def _newton(
 
 
 @task(
-    make_inputs=lambda generator, rows: (*_yes_or_no(generator, rows), 1 + rows % 2),
+    make_inputs=lambda generator, rows: (*_yes_or_no(generator, rows), between(generator, 1, 3)),
     section=(11, "A safe rate"),
     hints=[
         "Work out p, the gradient and H afresh in each step. The last two are both means.",
@@ -254,7 +290,8 @@ def _newton(
         ),
         Mistake(
             "a Hessian that is never updated",
-            "It depends on p, so work it out inside the loop.",
+            "Your result is what you get if H keeps its first value. H depends on p, so it "
+            "changes with each step.",
             partial(_newton, curvature=lambda p: np.full_like(p, 1 / 4)),
         ),
         Mistake(

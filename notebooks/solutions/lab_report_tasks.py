@@ -20,7 +20,7 @@ from regression_course.tasks import (
     task,
     write_up,
 )
-from regression_course.tasks.common_mistakes import swapped_results
+from regression_course.tasks.common_mistakes import sum_for_mean, swapped_results
 from regression_course.tasks.random_data import descent_problem, two_vectors
 
 RATE, STEPS = 0.03, 100  # for the first descent; every later one takes as many steps
@@ -56,7 +56,10 @@ def _line(x: Floats, y: Floats, mean: Function = np.mean, factor: float = 1) -> 
     ],
     ready_made=["polyfit", "least_squares", "LinearRegression", "linregress", "lstsq", "OLS"],
     mistakes=[
-        swapped_results("Return the two values in the order (slope, intercept)."),
+        swapped_results(
+            "Both values are right, but they came back in the wrong order. It is (slope, "
+            "intercept)."
+        ),
         Mistake("x and y swapped", "The line predicts y.", with_inputs=lambda x, y: (y, x)),
         Mistake(
             "no centring",
@@ -71,7 +74,8 @@ def _line(x: Floats, y: Floats, mean: Function = np.mean, factor: float = 1) -> 
         Mistake(SUM, "A mean is the sum divided by m.", partial(_line, mean=np.sum)),
         Mistake(
             M_LESS_ONE,
-            "np.cov divides by m − 1, and np.var by m. Use one divisor above and below.",
+            "With m rows, your slope is m/(m − 1) times the right one. If you use np.cov and "
+            "np.var, note that the first divides by m − 1 and the second by m.",
             lambda x, y: _line(x, y, factor=len(x) / (len(x) - 1)),
         ),
     ],
@@ -79,6 +83,32 @@ def _line(x: Floats, y: Floats, mean: Function = np.mean, factor: float = 1) -> 
 def least_squares_line(x: Floats, y: Floats) -> tuple[float, float]:
     slope, intercept = np.polyfit(x, y, 1)
     return float(slope), float(intercept)
+
+
+@task(
+    points=0,
+    make_inputs=two_vectors,
+    section=(1, "What makes a line good"),
+    hints=[
+        "Read the name backwards: take the errors, square them, average them.",
+        Worked(
+            "The residuals are 1 and −3. Their squares are 1 and 9, and (1 + 9)/2 = 5.",
+            [3, 5],
+            [2, 8],
+        ),
+        "Subtract one array from the other. Square each entry, with **. Only then take the mean.",
+    ],
+    mistakes=[
+        sum_for_mean(lambda y, y_pred: np.sum((y - y_pred) ** 2)),
+        Mistake(
+            "squaring after averaging",
+            "Errors of opposite sign cancel unless each is squared first.",
+            lambda y, y_pred: np.mean(y - y_pred) ** 2,
+        ),
+    ],
+)
+def mse_between(y: Floats, y_pred: Floats) -> float:
+    return float(np.mean((y - y_pred) ** 2))
 
 
 def _rate_times(factor: float) -> Mistake:
@@ -129,7 +159,8 @@ def _rate_times(factor: float) -> Mistake:
         Mistake("only the last θ", "Return every θ, one in each row.", from_result=lambda p: p[-1]),
         Mistake(
             "the same θ in every row",
-            "theta -= ... changes the array that the list already holds. Use theta = theta - ...",
+            "Every row of your result is the last θ. This happens when all the rows are one "
+            "array, which is changed in place, as -= does.",
             from_result=lambda path: np.tile(path[-1], (len(path), 1)),
         ),
     ],

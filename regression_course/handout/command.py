@@ -22,7 +22,7 @@ from regression_course.translation.drift import report_on
 IT_IS_GRADED = N_(
     "> **This sheet counts for marks.** `check` tests your functions as usual, but it only "
     "records your choices and numbers, and does not say whether they are right. `hint` may give "
-    "only a link to the lesson."
+    "only a link to the lesson. When you have finished, save this notebook and hand it in."
 )
 
 

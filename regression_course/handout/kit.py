@@ -59,7 +59,7 @@ def _without_keys(course: Course, compiled: bytes) -> bytes:
     for sheet in sheets:
         for task in sheet.tasks:
             secret -= set(task.section[1:] if task.is_question and task.section else [])
-        for task in sheet.functions:
+        for task in [*sheet.functions, *sheet.warm_ups]:
             secret -= {*task.words(), *(task.step_words() if sheet.has_hints else [])}
     for text in secret:
         catalogue.delete(text)

@@ -16,12 +16,14 @@ from regression_course.tasks.numbers import Working, as_values
 from regression_course.tasks.sheets import errors_located_in, solution_of
 
 RECORDS_A_NUMBER = re.compile(rb"Report\(.*\.record\( *\w+ *=", re.DOTALL)
+FIRST_FORMAT_WITH_FORMS = 3
 
 
 def checks_as_json(sheet: Sheet) -> str:
     stored: dict[str, Any] = {"format": FORMAT, "graded": sheet.is_graded, "lesson": sheet.lesson}
     with errors_located_in(sheet.path):
-        stored["tasks"] = [as_handed_out(sheet, for_students(t)).as_stored() for t in sheet.tasks]
+        tasks = [as_handed_out(sheet, for_students(task)) for task in sheet.checked]
+        stored["tasks"] = [task.as_stored() for task in tasks]
         if sheet.numbers or sheet.write_ups or sheet.is_personal or sheet.form.given:
             stored["form"] = vars(form_of(sheet))
     return json.dumps(stored, separators=(",", ":")) + "\n"
@@ -36,7 +38,9 @@ def as_handed_out(sheet: Sheet, task: CompiledTask) -> CompiledTask:
 
 
 def form_of(sheet: Sheet) -> Form:
-    numbers: dict[str, dict[str, Any]] = {n.name: {"positive": n.positive} for n in sheet.numbers}
+    numbers: dict[str, dict[str, Any]] = {
+        n.name: {"positive": n.positive, "tolerance": n.tolerance} for n in sheet.numbers
+    }
     if numbers and not (sheet.is_graded or sheet.is_personal):
         working = Working(sheet, "", "")
         for number in sheet.numbers:
@@ -86,8 +90,10 @@ def _key_to(number: Number, sheet: Sheet, working: Working) -> dict[str, Any]:
 
 
 def _first_change(sheet: Sheet, stored: dict[str, Any], to_the_word: bool) -> str:
-    tasks = {task.name: task for task in sheet.tasks}
-    old = {task["name"]: CompiledTask.from_stored(task) for task in stored["tasks"]}
+    # A warm-up has no points, so a change to one changes no mark.
+    tasks = {task.name: task for task in sheet.checked if task.points or to_the_word}
+    kept = [task for task in stored["tasks"] if task["points"] or to_the_word]
+    old = {task["name"]: CompiledTask.from_stored(task) for task in kept}
     if to_the_word and sheet.is_graded != stored.get("graded", False):
         return "Whether course.toml lists as graded the sheet"
     for name in tasks | old:
@@ -96,7 +102,7 @@ def _first_change(sheet: Sheet, stored: dict[str, Any], to_the_word: bool) -> st
         if to_the_word and old[name].accepted and not _worded_alike(sheet, tasks[name], old[name]):
             return name
     if "form" not in stored:
-        return "A number" if sheet.numbers and stored["format"] == FORMAT else ""
+        return "A number" if sheet.numbers and stored["format"] >= FIRST_FORMAT_WITH_FORMS else ""
     was, now = Form(**stored["form"]), form_of(sheet)
     if _in_outline([was.given, was.columns, was.rows]) != _in_outline(
         [now.given, now.columns, now.rows]

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, permutations
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from helpers.checking.compiled import Cause, CompiledTask, Inputs, KnownMistake,
 from helpers.checking.observation import unread_parameters
 from helpers.checking.results import (
     all_match,
+    are_whole,
     as_plain,
     loses_numbers,
     numbers_in,
@@ -24,15 +25,16 @@ from regression_course.tasks.common_mistakes import first_feature_only
 from regression_course.tasks.model import Computed, Mistake, Task, Worked
 
 PRACTICE_SEED = 0
-SPARE_SEEDS = range(2**70, 2**70 + 4)  # far from any that the grader draws
-ROWS = (4, 5, 7, 12, 18, 31)  # one trial of each size; the first is small enough to do by hand
+ROWS = (4, 5, 7, 12, 18, 31)  # a round has a trial of each size; the first can be done by hand
+# A wrong count or choice is often right by chance, so whole numbers need more rounds.
+ROUNDS, ROUNDS_FOR_WHOLE_NUMBERS = 2, 6
 LARGEST_STEADY_RESULT = 1e12  # beyond this we have divided by rounding error
 
 
-def on_inputs(task: Task, seed: int) -> CompiledTask:
+def on_inputs(task: Task, seed: int, rounds: int = 1) -> CompiledTask:
     """The task with this seed's inputs and their right results, and no mistakes."""
-    trials = _trials(task, seed)
-    if repr(pack(trials)) != repr(pack(_trials(task, seed))):
+    trials = _trials(task, seed, rounds)
+    if repr(pack(trials[: len(ROWS)])) != repr(pack(_trials(task, seed))):
         raise ValueError(
             f"make_inputs of {task.name} must draw only from the generator it is given."
         )
@@ -56,20 +58,15 @@ def on_inputs(task: Task, seed: int) -> CompiledTask:
         is_question=task.is_question,
         section=task.section or (),
         unneeded=list(unread_parameters(task.answer, task.parameters)),
+        seconds=task.seconds,
     )
 
 
 def for_students(task: Task) -> CompiledTask:
-    """With what only hint() and the search for a faulty line need."""
+    """The task as `for_practice` gives it, with its hints."""
     compiled = for_practice(task)
     hints = [step if isinstance(step, str) else _worked(task, step) for step in task.steps]
-    if task.is_question or any(number % 1 for number in numbers_in(compiled.accepted) or []):
-        return replace(compiled, hints=hints)
-    # Among thousands of edits, a wrong one can give six whole numbers by chance.
-    sets = [compiled, *(on_inputs(task, seed) for seed in SPARE_SEEDS)]
-    trials = [inputs for each in sets for inputs in each.trials]
-    accepted = [[*chain(*runs)] for runs in zip(*(each.accepted for each in sets), strict=True)]
-    return replace(compiled, hints=hints, spare=pack([trials, accepted]))
+    return replace(compiled, hints=hints)
 
 
 def _worked(task: Task, example: Worked) -> dict[str, Any]:
@@ -84,9 +81,9 @@ def _worked(task: Task, example: Worked) -> dict[str, Any]:
     return {"working": example.working, "inputs": pack(inputs), "result": pack(result)}
 
 
-def _trials(task: Task, seed: int) -> list[Inputs]:
+def _trials(task: Task, seed: int, rounds: int = 1) -> list[Inputs]:
     generator = np.random.default_rng(seed)
-    sizes = ROWS[:1] if task.is_question else ROWS
+    sizes = ROWS[:1] if task.is_question else ROWS * rounds
     return [_as_received(task, task.make_inputs(generator, rows)) for rows in sizes]
 
 
@@ -107,7 +104,9 @@ def imitate(task: Computed, mistakes: Sequence[Mistake], inputs: Inputs) -> Any:
 
 def for_practice(task: Task) -> CompiledTask:
     """With check's inputs, and every mistake that we can name on them."""
-    compiled, known = on_inputs(task, PRACTICE_SEED), list[KnownMistake]()
+    compiled, known = on_inputs(task, PRACTICE_SEED, ROUNDS), list[KnownMistake]()
+    if are_whole(compiled.accepted):
+        compiled = on_inputs(task, PRACTICE_SEED, ROUNDS_FOR_WHOLE_NUMBERS)
 
     def results_of(mistakes: Sequence[Mistake]) -> list[Any]:
         results = [imitate(task, mistakes, inputs) for inputs in compiled.trials]

@@ -26,7 +26,8 @@ def task(**declaration: Any) -> Callable[[Function], Function]:
         steps = declaration.get("hints")
         if isinstance(steps, list | tuple) and steps and isinstance(steps[0], str):
             declaration.setdefault("hint", steps[0])
-        sheet.tasks.append(Task(answer=answer, sheet=sheet.name, **declaration))
+        declared = Task(answer=answer, sheet=sheet.name, **declaration)
+        (sheet.warm_ups if declared.is_a_warm_up else sheet.tasks).append(declared)
         return answer
 
     return declare
@@ -138,7 +139,7 @@ def _sheet() -> Sheet:
 
 def _sheet_for(answer: Function) -> Sheet:
     sheet = _sheet()
-    if answer.__name__ in [earlier.name for earlier in sheet.answers]:
+    if answer.__name__ in [earlier.name for earlier in [*sheet.answers, *sheet.warm_ups]]:
         raise ValueError(f"Two tasks are called {answer.__name__}. Rename one.")
     return sheet
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers.checking.compiled import Inputs
+from helpers.checking.compiled import USUAL_SECONDS, Inputs
 from helpers.checking.form import Form
 from helpers.checking.observation import Function
 
@@ -56,7 +56,7 @@ class Computed:
     hint: str = ""  # for a wrong answer that matches no known mistake
 
     def __post_init__(self) -> None:
-        for option, value in [("points", self.points), ("tolerance", self.tolerance)]:
+        for option, value in self._positive_options().items():
             if type(value) not in (int, float) or not 0 < value < math.inf:
                 raise ValueError(f"{option} must be a positive number, not {value!r}.")
         for option in ("mistakes", "also_right", "ready_made", "hints"):
@@ -64,6 +64,9 @@ class Computed:
                 raise ValueError(f"{option} must be a list. Put square brackets around it.")
         if self.name in GRADE_COLUMNS or self.name.startswith("write_up_"):
             raise ValueError(f"grades.csv has a column called {self.name}. Rename the task.")
+
+    def _positive_options(self) -> dict[str, float]:
+        return {"points": self.points, "tolerance": self.tolerance}
 
     @property
     def name(self) -> str:
@@ -86,6 +89,7 @@ class Task(Computed):
     is_question: bool = False
     hints: Sequence[str | Worked] = ()  # for hint(), a step at a time
     section: tuple[int, str] | None = None  # the lesson and the heading that teach it
+    seconds: float = USUAL_SECONDS  # of CPU time, after which check stops one call
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -93,6 +97,15 @@ class Task(Computed):
             raise ValueError(f"Each of the hints of {self.name} must be text, or Worked(...).")
         if self.section and [*map(type, self.section)] != [int, str]:
             raise ValueError('section must be a lesson and a heading, as in (3, "Standardise").')
+
+    def _positive_options(self) -> dict[str, float]:
+        points = {} if self.is_a_warm_up else {"points": self.points}
+        return points | {"tolerance": self.tolerance, "seconds": self.seconds}
+
+    @property
+    def is_a_warm_up(self) -> bool:
+        """Whether it is a function that check tests for no points, and the grader ignores."""
+        return self.points == 0 and not self.is_question
 
     @property
     def steps(self) -> Sequence[str | Worked]:
@@ -166,6 +179,7 @@ class Sheet:
     checks: Path  # where it stands as data, beside the blank sheet
     form: Form  # so far, only the data that students get
     tasks: list[Task] = field(default_factory=list)
+    warm_ups: list[Task] = field(default_factory=list)
     numbers: list[Number] = field(default_factory=list)
     slips: list[Slip] = field(default_factory=list)
     write_ups: list[Rubric] = field(default_factory=list)
@@ -182,6 +196,11 @@ class Sheet:
         return [*self.tasks, *self.numbers, *self.write_ups]
 
     @property
+    def checked(self) -> list[Task]:
+        """All that a student can give to check."""
+        return [*self.tasks, *self.warm_ups]
+
+    @property
     def maximum(self) -> float:
         return sum(answer.points for answer in self.answers)
 
@@ -195,6 +214,6 @@ class Sheet:
 
     def hints(self) -> list[str]:
         """And the names of its mistakes: all that is to be translated."""
-        words = [text for task in self.tasks for text in [*task.words(), *task.step_words()]]
+        words = [text for task in self.checked for text in [*task.words(), *task.step_words()]]
         words += [text for slip in self.slips for text in (slip.name, slip.hint)]
         return [text for text in [*words, *(number.hint for number in self.numbers)] if text]

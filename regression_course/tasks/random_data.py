@@ -12,12 +12,21 @@ def numbers(generator: Generator, count: int) -> Floats:
     return generator.choice(np.arange(-30, 71), count, replace=False) / 10
 
 
+def between(generator: Generator, lowest: int, highest: int) -> int:
+    """A whole number, which can be either end.
+
+    Draw each size of a task separately. If there are always as many steps as columns, code that
+    takes one for the other passes.
+    """
+    return int(generator.integers(lowest, highest + 1))
+
+
 def two_vectors(generator: Generator, rows: int) -> tuple[Floats, Floats]:
     return numbers(generator, rows), numbers(generator, rows)
 
 
 def features(generator: Generator, rows: int, columns: int | None = None) -> Floats:
-    columns = columns or min(4, 1 + rows // 5)
+    columns = columns or between(generator, 1 + rows // 15, min(4, 1 + rows // 5))
     return np.column_stack([numbers(generator, rows) for _ in range(columns)])
 
 
@@ -32,4 +41,4 @@ def design_and_target(generator: Generator, rows: int) -> tuple[Floats, Floats]:
 def descent_problem(generator: Generator, rows: int) -> tuple[Floats, Floats, float, int]:
     """A stable rate, and so few steps that one more or less still shows."""
     rate = int(generator.integers(3, 12)) / 1000
-    return *design_and_target(generator, rows), rate, 2 + rows // 5
+    return *design_and_target(generator, rows), rate, between(generator, 2, 7)

@@ -58,7 +58,7 @@ def load_sheets(course: Course) -> dict[str, Sheet]:
 
     homes: dict[str, Sheet] = {}
     for sheet in sheets:
-        for task in sheet.tasks:
+        for task in sheet.checked:
             home = homes.setdefault(task.name, sheet)
             if home is not sheet:
                 raise ValueError(

@@ -297,7 +297,7 @@ def test_a_sheet_is_solved_kept_downloaded_and_graded(browser, folder, tmp_path)
             run_command(page, "notebook:run-all-cells")
             shown = "\n".join(said(page))
             ticks = sum("✓" in str(output.get("data")) for output in outputs(page)[:-1])
-            assert "gradient: not yet. Likely cause" in shown and ticks == 2
+            assert "gradient: not yet. Its results match" in shown and ticks == 2
             assert "2 of 8 done." in shown
             page.wait_for_function(f"() => !{PANEL}.model.dirty")
             with page.expect_download() as saving:
@@ -307,7 +307,7 @@ def test_a_sheet_is_solved_kept_downloaded_and_graded(browser, folder, tmp_path)
             assert context.outside == []
     graded = Graded(tmp_path / "in", course=None, cwd=tmp_path)
     assert graded.score("sheet.ipynb") == ("2", "8")
-    assert next(line for line in shown.splitlines() if "Likely" in line) in graded.feedback(
+    assert next(line for line in shown.splitlines() if "known mistake" in line) in graded.feedback(
         "sheet.ipynb"
     )
 

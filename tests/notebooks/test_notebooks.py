@@ -70,7 +70,8 @@ def test_a_solution_passes_each_task_of_its_sheet(path):
     results = [
         text for cell in cells(path, "code") if "check(" in cell.source for text in texts(cell)
     ]
-    assert results[: len(names)] == [f"{name}: correct on all 6 inputs." for name in names]
+    ticked = [re.fullmatch(r"(\w+): correct on all (12|36) inputs.", text) for text in results]
+    assert sorted(found[1] for found in ticked if found) == sorted(names)
     assert 4 <= len(names) <= 6
 
 
@@ -132,6 +133,14 @@ def test_every_sheets_solutions_get_full_marks(tmp_path):
     expected = [(str(len(sheet.tasks)),) * 2 for sheet in DECLARED.values()]
     expected[-1] = ("14 (incomplete)", "30")  # the lab report
     assert [graded.score(name) for name in graded.rows] == expected
+
+
+def test_a_wrong_warm_up_costs_nothing_and_has_no_column(tmp_path):
+    report = (NOTEBOOKS / "solutions/lab_report.ipynb").read_text("utf-8")
+    wrong = "def mse_between(y, y_pred): return 0\\ncheck(mse_between)\\nreport.check()"
+    (tmp_path / "a.ipynb").write_text(report.replace("report.check()", wrong), "utf-8")
+    row = Graded(tmp_path, course=INSTALLED, cwd=tmp_path).rows["a.ipynb"]
+    assert (row["total"], row["maximum"]) == ("14 (incomplete)", "30") and "mse_between" not in row
 
 
 def test_no_lesson_is_taken_for_a_sheet(tmp_path):

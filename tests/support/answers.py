@@ -13,7 +13,7 @@ from regression_course.course import read_course
 from regression_course.tasks.sheets import load_sheets
 
 SHEETS = load_sheets(read_course(INSTALLED))
-EVERYTHING = [task for sheet in SHEETS.values() for task in sheet.tasks]
+EVERYTHING = [task for sheet in SHEETS.values() for task in sheet.checked]
 TASKS = {task.name: task for task in EVERYTHING if not task.is_question}
 QUESTIONS = {task.name: task for task in EVERYTHING if task.is_question}
 

@@ -10,15 +10,18 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checking.search.program import Program
+from helpers.checking.search.program import JOINERS, Program
 
 MOST_NUMBERS = 4_000_000  # that one operation can give, and that one call can make in all
 LARGEST_VALUE, LARGEST_INTEGER = 5_000, 2**64
 # For these, a number among the arguments is a size.
 SIZED = {"arange", "empty", "eye", "full", "identity", "linspace", "ones", "range", "repeat"}
-SIZED |= {"tile", "vander", "zeros", "polyfit", "round"}
+SIZED |= {"tile", "vander", "zeros", "polyfit", "round", "diag", "diff", "array_split"}
+SQUARE = {"diag", "eye", "identity"}  # the size is that of each side
 # Given an infinity, their compiled code prints a complaint or never returns.
 NEED_FINITE = {"lstsq", "pinv", "polyfit", "norm", "eig", "eigh", "eigvalsh", "least_squares"}
+NEED_FINITE |= {"cond", "svd"}
+LAZY = (map, filter, zip, enumerate)
 OPERATORS = {"Add": "add", "Sub": "sub", "Mult": "mul", "Div": "truediv", "FloorDiv": "floordiv"}
 OPERATORS |= {"Mod": "mod", "Pow": "pow", "MatMult": "matmul", "LShift": "lshift"}
 OPERATORS |= {"RShift": "rshift", "BitAnd": "and_", "BitOr": "or_", "BitXor": "xor"}
@@ -26,16 +29,27 @@ HERE: dict[str, Any] = {"lineno": 1, "col_offset": 0}
 
 
 class OverBudget(Exception):
-    pass
+    """The edited code has taken too many steps, or is about to make too large a value."""
 
 
 def size(value: Any) -> int:
+    """Count the numbers in a value. Counting ends soon after LARGEST_VALUE."""
     kind = type(value)
     if kind is np.ndarray:
-        return int(value.size) or 1
-    if kind in (list, tuple, range, str):
-        return len(value) * (size(value[0]) if kind is not str and value else 1) or 1
-    return 1
+        return int(value.size) or math.prod(length or 1 for length in value.shape)
+    if kind in (range, str):
+        return len(value) or 1
+    if kind not in (list, tuple):
+        return 1
+    count, waiting = 0, [value]
+    while waiting and count <= LARGEST_VALUE:
+        count += len(parts := waiting.pop())
+        for part in parts[:LARGEST_VALUE]:
+            if type(part) in (list, tuple):
+                waiting.append(part)
+            elif type(part) in (np.ndarray, range):
+                count += size(part) - 1
+    return count or 1
 
 
 def size_as_a_count(value: Any) -> float:
@@ -44,6 +58,25 @@ def size_as_a_count(value: Any) -> float:
     if isinstance(value, int | float | np.number) and value:
         return max(count := abs(float(value)), 1 / count)  # a small one may be a range's step
     return size(value)
+
+
+class Joiner:
+    """Stands in for np.c_ or np.r_. Python would iterate over either of those for ever."""
+
+    __iter__ = None
+
+    def __init__(self, budget: "Budget", joiner: Any) -> None:
+        self.budget, self.joiner = budget, joiner
+
+    def __getitem__(self, key: Any) -> Any:
+        for part in key if type(key) is tuple else [key]:
+            is_a_range = type(part) is slice  # such as np.r_[0:5]
+            if (
+                is_a_range
+                and not size_as_a_count((part.start, part.stop, part.step)) < MOST_NUMBERS
+            ):
+                raise OverBudget
+        return self.budget.step(self.joiner[self.budget.step(key)])
 
 
 class Budget:
@@ -61,6 +94,9 @@ class Budget:
 
     def each(self, values: Iterable[Any]) -> Iterator[Any]:
         return map(self.step, values)
+
+    def joiner(self, joiner: Any) -> Joiner:
+        return Joiner(self, joiner)
 
     def allow(self, name: str, left: Any, right: Any) -> Any:
         """No result has more numbers than the sizes of the operands, multiplied together."""
@@ -82,12 +118,15 @@ class Budget:
         if name == "pow" and len(arguments) == 2:
             return self.operate("pow", *arguments)
         if not hasattr(function, "is_budgeted"):
-            sizes = map(size_as_a_count if name in SIZED else size, values)
+            sizes = [*map(size_as_a_count if name in SIZED else size, values)]
+            sizes *= 2 if name in SQUARE else 1
             if not size(getattr(function, "__self__", 1)) * math.prod(sizes) <= MOST_NUMBERS:
                 raise OverBudget
         if name in NEED_FINITE and not all(np.isfinite(value).all() for value in arguments):
             raise OverBudget
-        return self.step(function(*arguments, **options))
+        result = function(*arguments, **options)
+        # Without this, a.extend(map(abs, a)) would never end.
+        return self.each(result) if type(result) in LAZY else self.step(result)
 
 
 class Copier:
@@ -133,8 +172,10 @@ class Copier:
         exec(code, namespace)
         made: dict[str, Any] = dict(namespace)
         for alias, definition in self.program.definitions.items():
-            namespace[alias] = made[definition.tree.name]
-            made[definition.tree.name].is_budgeted = True
+            function = namespace[alias] = made[definition.tree.name]
+            function.__defaults__ = copy.deepcopy(definition.function.__defaults__)
+            function.__kwdefaults__ = copy.deepcopy(definition.function.__kwdefaults__)
+            function.is_budgeted = True
         return made[self.program.definitions[name].tree.name](*arguments)
 
 
@@ -152,6 +193,11 @@ def _charged(node: Any) -> Any:
             return _ask("call", function, *arguments, keywords=keywords)
         case ast.Compare() | ast.Subscript(ctx=ast.Load()):
             return _ask("step", node)
+        case ast.List(parts, ast.Load()) | ast.Tuple(parts, ast.Load()) if parts:
+            is_an_index = any(isinstance(part, ast.Slice) for part in parts)
+            return node if is_an_index else _ask("step", node)
+        case ast.Attribute(attr=name) if name in JOINERS:
+            return _ask("joiner", node)
         case ast.For() | ast.comprehension():
             node.iter = _ask("each", node.iter)
         case ast.While():

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from helpers.language import N_
+from helpers.checking.findings import Repair
 
 RELATED = """sum mean|mean median|min max|argmin argmax nanargmin min|zeros ones|floor ceil round
     |zeros_like ones_like|std var|any all|abs square sqrt|log exp|log log10 log2|hstack vstack
     |hstack column_stack|minimum maximum|median nanmedian nanmean|mean nanmean|min nanmin
-    |percentile quantile|append extend|dot outer multiply|diag trace|isnan isfinite isinf"""
+    |percentile quantile|append extend|dot outer multiply|diag trace|isnan isfinite isinf
+    |max maximum|min minimum|max nanmax|eig eigvalsh|inv pinv|len sum"""
 FAMILIES = [family.split() for family in RELATED.split("|")]
 SIGN_OF = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.MatMult: "@", ast.Pow: "**"}
 SIGN_OF |= {ast.FloorDiv: "//", ast.BitAnd: "&", ast.BitOr: "|"}
@@ -24,24 +25,14 @@ WRAPPED = """-{0}; {0} + 1; {0} - 1; {0} * 2; {0} / 2; {0} ** 2; {0}.T; 1 - {0};
     ; {0} - _np.mean({0}); _np.mean({0}, axis=0); _np.any({0}, axis=1); _np.maximum({0}, 0)"""
 WRAPPERS = [each.strip() for each in WRAPPED.split(";")]
 WITH_A_NAME = ["{0} * {1}", "{0} / {1}", "{0} - {1}", "{0} + {1}", "{0}[{1}]", "{1} @ {0}"]
-WITH_A_NAME += ["{0} * _np.sign({1})"]
-
-MOVE_IN = N_("Try indenting it, so that it joins the block above.")
-MOVE_DOWN = N_("Try moving it into the block below.")
-MOVE_OUT = N_("Try moving it out of its block.")
-SWAP = N_("Try moving it below the next statement.")
-REMOVE = N_("Try leaving it out.")
-REPLACE = N_("Try this in place of the marked part:")
-ADD = N_("Try ending that block like this:")
+WITH_A_NAME += ["{0} * _np.sign({1})", "{1}[{0}]"]
 
 
 class Edit(NamedTuple):
     marked: ast.stmt | ast.expr  # the part to show
-    change: str  # the new code, unless a line only moves
-    advice: str = REPLACE
-    block: tuple[ast.AST, ast.AST] | None = (
-        None  # for whole lines: the node around them, old and new
-    )
+    change: str = ""  # the code that takes its place
+    block: tuple[ast.AST, ast.AST] | None = None  # or else the node around it, old and new
+    repair: Repair = Repair.CHANGE_ONE
 
     def replacement(self) -> tuple[ast.AST, ast.AST]:
         if self.block:
@@ -55,6 +46,11 @@ def ordinary_edits(tree: ast.FunctionDef) -> Iterator[Edit]:
     names = _names_in(tree)
     for node in _parts_of(tree):
         yield from (Edit(node, text) for text in _rewritten(node, names))
+    yield from moved_lines(tree)
+
+
+def moved_lines(tree: ast.FunctionDef) -> Iterator[Edit]:
+    """Those that move or remove a whole line."""
     for block in ast.walk(tree):
         yield from _moves(block)
 
@@ -75,12 +71,30 @@ def forgotten_lines(tree: ast.FunctionDef) -> Iterator[Edit]:
     for block in ast.walk(tree):
         if isinstance(block, ast.FunctionDef | ast.For | ast.While | ast.If):
             last = block.body[-1]
-            lowest = max(
-                (n for n in ast.walk(last) if isinstance(n, ast.stmt)), key=lambda n: n.lineno
-            )
             for line in [] if isinstance(last, ast.Return) else lines:
                 longer = _with(block, [*block.body, *ast.parse(line).body])
-                yield Edit(lowest, f"{ast.unparse(last)}\n{line}", ADD, (block, longer))
+                yield Edit(last, block=(block, longer), repair=Repair.ADD_A_LINE)
+
+
+def restored_in_each_round(tree: ast.FunctionDef) -> Iterator[list[Edit]]:
+    """Undo lines such as `A = A[:size]` in a loop, which leave less of A for the next round."""
+    for loop in (node for node in ast.walk(tree) if isinstance(node, ast.For)):
+        lines, names = [], set[str]()
+        for line in (line for line in loop.body if isinstance(line, ast.Assign)):
+            targets, read = (
+                {node.id for node in ast.walk(side) if isinstance(node, ast.Name)}
+                for side in (line.targets[0], line.value)
+            )
+            parts = line.value.elts if isinstance(line.value, ast.Tuple) else [line.value]
+            if targets & read and all(isinstance(p, ast.Subscript | ast.Call) for p in parts):
+                lines.append(line)
+                names |= targets & read
+        if lines:
+            listed = ", ".join(sorted(names))
+            around, restore = ast.parse(f"if True: _kept = {listed}\n{listed} = _kept").body
+            assert isinstance(around, ast.If)
+            around.body.append(_with(loop, [restore, *loop.body]))
+            yield [Edit(line, block=(loop, around), repair=Repair.RESTORE) for line in lines]
 
 
 def edits_with_a_name(tree: ast.FunctionDef) -> Iterator[Edit]:
@@ -92,6 +106,9 @@ def edits_with_a_name(tree: ast.FunctionDef) -> Iterator[Edit]:
         code = bracketed(node)
         yield from (Edit(node, f"{code} {sign} {count}") for sign in "/*" for count in counts)
         yield from (Edit(node, other) for other in [*counts, *names])
+    for call in (node for node in _values_in(tree) if isinstance(node, ast.Call)):
+        for name in names:  # a forgotten last argument, such as the step of a range
+            yield Edit(call, ast.unparse(ast.Call(call.func, [*call.args, ast.Name(name)], [])))
     for node in _values_in(tree):
         for form in WITH_A_NAME:
             yield from (Edit(node, form.format(bracketed(node), name)) for name in names)
@@ -105,7 +122,7 @@ def _rewritten(node: ast.AST, names: list[str]) -> Iterator[str]:
             yield str(not value)
         case ast.Constant(int(value) | float(value)):
             yield from map(str, [value + 1, value - 1, 0, -value, value * 2, value / 2, *names])
-            yield from ["_np.inf", f"{value:.1f}"]
+            yield from ["_np.inf", f"{value:.1f}", *(["0.9999"] if 0.5 < value < 1 else [])]
         case ast.BinOp():
             yield from _arithmetic(node)
         case ast.UnaryOp(_, operand):
@@ -159,6 +176,8 @@ def _arithmetic(node: ast.BinOp) -> Iterator[str]:
             inner = SIGN_OF.get(type(op), "**")
             yield f"{bracketed(first)} {inner} ({bracketed(second)} {sign} {b})"
             yield f"({bracketed(first)} {sign} {b}) {inner} {bracketed(second)}"
+            yield f"{bracketed(first)} {inner} {b}"
+            yield f"({bracketed(first)} {inner} {b}) {sign} {bracketed(second)}"
         case ast.Call(function, [only], []):
             yield f"{ast.unparse(function)}({bracketed(only)} {sign} {b})"
         case ast.UnaryOp(ast.USub(), operand):
@@ -196,6 +215,7 @@ def _calls(node: ast.Call) -> Iterator[str]:
             yield f"{ast.unparse(inner)}({call(bracketed(only), *options)})"
     first = "".join(arguments[:1])
     others = {"range": call("1", *arguments), "len": f"{first}.shape[1]"}
+    others["exp"] = call(f"-({first})")
     others["ones"] = f"_np.eye(len({ast.unparse(node)}))"
     if name in others:
         yield others[name]
@@ -224,23 +244,23 @@ def _rearranged(parts: list[str]) -> Iterator[str]:
 def _moves(node: Any) -> Iterator[Edit]:
     body = node.body if isinstance(node, ast.stmt) and hasattr(node, "body") else []
 
-    def moved(line: ast.stmt, how: str, start: int, stop: int, *new: ast.stmt) -> Edit:
-        return Edit(line, "", how, (node, _with(node, [*body[:start], *new, *body[stop:]])))
+    def moved(line: ast.stmt, start: int, stop: int, *new: ast.stmt) -> Edit:
+        return Edit(line, block=(node, _with(node, [*body[:start], *new, *body[stop:]])))
 
     for at, line in enumerate(body):
         if not (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)):
-            yield moved(line, REMOVE, at, at + 1, ast.Pass())
+            yield moved(line, at, at + 1, ast.Pass())
         if isinstance(line, ast.For | ast.While | ast.If):
             first, last = line.body[0], line.body[-1]
-            yield moved(last, MOVE_OUT, at, at + 1, _with(line, line.body[:-1]), last)
-            yield moved(first, MOVE_OUT, at, at + 1, first, _with(line, line.body[1:]))
+            yield moved(last, at, at + 1, _with(line, line.body[:-1]), last)
+            yield moved(first, at, at + 1, first, _with(line, line.body[1:]))
             for after in body[at + 1 : at + 2]:
-                yield moved(after, MOVE_IN, at, at + 2, _with(line, [*line.body, after]))
+                yield moved(after, at, at + 2, _with(line, [*line.body, after]))
             for start, before in enumerate(body[:at]):
                 inside = _with(line, [before, *line.body])
-                yield moved(before, MOVE_DOWN, start, at + 1, *body[start + 1 : at], inside)
+                yield moved(before, start, at + 1, *body[start + 1 : at], inside)
         elif at + 1 < len(body) and not isinstance(body[at + 1], ast.Return):
-            yield moved(line, SWAP, at, at + 2, body[at + 1], line)
+            yield moved(line, at, at + 2, body[at + 1], line)
 
 
 def _with(block: Any, body: list[ast.stmt]) -> Any:

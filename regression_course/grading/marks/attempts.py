@@ -59,7 +59,7 @@ class Attempt:
 
     @property
     def has_known_cause(self) -> bool:
-        known = {Kind.KNOWN_MISTAKE, Kind.FACTOR, Kind.REGROUPED, Kind.ROUNDED}
+        known = {Kind.KNOWN_MISTAKE, Kind.FACTOR, Kind.REGROUPED, Kind.ROUNDED, Kind.ONE_PART}
         return bool(self.verdict and known & {cause.kind for cause in self.verdict.causes})
 
     @property

@@ -30,7 +30,10 @@ WORDS = {
         "{name}: this follows from your earlier work, so it earns its point. "
         "The right value is {right:.5g}."
     ),
-    Grade.WRONG: N_("{name}: you gave {given:.5g}. For your data it is {right:.5g}."),
+    Grade.WRONG: N_(
+        "{name}: you gave {given:.5g}. For your data it is {right:.5g}, and "
+        "yours had to be within {percent:g}% of that."
+    ),
     Grade.MISSING: N_("{name}: no finite number was recorded when we ran your cells from the top."),
 }
 
@@ -132,10 +135,11 @@ class NumberJudge:
 
 
 def mark_for(number: Number, judged: Judged) -> Mark:
-    words = _(WORDS[judged.grade]).format(name=number.name, given=judged.given, right=judged.right)
+    values = {"given": judged.given, "right": judged.right, "percent": 100 * number.tolerance}
+    words = _(WORDS[judged.grade]).format(name=number.name, **values)
     causes = []
     if judged.slip:
-        cause = _("Likely cause: {cause}.").format(cause=_(judged.slip.name))
+        cause = _("Your number matches a known mistake: {cause}.").format(cause=_(judged.slip.name))
         words, causes = f"{words}\n{cause} {_(judged.slip.hint)}", [judged.slip.name]
     elif judged.grade is Grade.WRONG:
         words, causes = f"{words}\n{_(number.hint)}".strip(), ["a wrong number, cause unknown"]

@@ -63,7 +63,7 @@ def observation_from(sent: dict[str, Any]) -> Observation:
     seen.printed = [Printed(*printed) for printed in seen.printed]
     seen.change = Change(*seen.change) if seen.change else None
     if seen.failure:
-        exception, text, interrupted, places = seen.failure
-        seen.failure = Failure(exception, text, interrupted, [Place(*place) for place in places])
+        exception, text, was_stopped, places = seen.failure
+        seen.failure = Failure(exception, text, was_stopped, [Place(*place) for place in places])
     seen.library_calls = [(library, name) for library, name in seen.library_calls]
     return seen

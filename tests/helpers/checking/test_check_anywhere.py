@@ -75,12 +75,12 @@ def script(text):
 
 @pytest.mark.parametrize("line", ["check(f)", "print(check(f))", "print(check(f).message)"])
 def test_a_script_shows_the_feedback_once(line):
-    assert script(f"f = predict_line\n{line}").stdout.count("Likely cause: no intercept") == 1
+    assert script(f"f = predict_line\n{line}").stdout.count("known mistake: no intercept") == 1
 
 
 def test_ctrl_c_still_ends_a_script():
     run = script("def predict_line(*_): raise KeyboardInterrupt\ncheck(predict_line)\nprint('on')")
-    assert run.returncode != 0 and "never ends" in run.stdout and "on\n" not in run.stdout
+    assert run.returncode != 0 and "interrupted" in run.stdout and "on\n" not in run.stdout
 
 
 def test_check_needs_numpy_alone_and_no_answer():
@@ -101,7 +101,7 @@ def leave_one_out_mse(A, y):
     return np.mean([(fit.predict(A)[i] - y[i]) ** 2 for i, fit in enumerate(fits)])
 check(leave_one_out_mse)
 """)
-    assert run.stdout == "leave_one_out_mse: correct on all 6 inputs.\n"
+    assert run.stdout == "leave_one_out_mse: correct on all 12 inputs.\n"
 
 
 def test_a_notebook_shows_the_feedback_once_wherever_the_call_stands(tmp_path):
@@ -117,7 +117,7 @@ def test_a_notebook_shows_the_feedback_once_wherever_the_call_stands(tmp_path):
     for cell in notebook.cells[1:]:
         (output,) = cell.outputs
         assert "✗ predict_line" in output.data["text/html"]
-    assert "It stopped at line 2, in predict_line" in output.data["text/plain"]
+    assert "It stopped at line 2 of predict_line" in output.data["text/plain"]
 
 
 class Marked(gettext.NullTranslations):

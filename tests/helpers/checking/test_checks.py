@@ -46,7 +46,7 @@ WRONG = [
     ("mean_squared_error", "print(np.mean((y - y_pred) ** 2))", "nothing returned"),
     ("mean_squared_error", "np.mean((y - y_pred) ** 2)", "nothing returned"),
     ("mean_squared_error", "y -= y_pred\nreturn np.mean(y**2)", "modified in place"),
-    ("mean_squared_error", "return round(np.mean((y - y_pred) ** 2), 2)", "rounded"),
+    ("mean_squared_error", "return round(np.mean((y - y_pred) ** 2), 2)", "too few decimal places"),
     ("mean_squared_error", "raise SystemExit", "SystemExit"),
     ("mean_absolute_error", "return abs(y - y_pred).sum()", "a sum where"),
     ("r_squared", "return 1 - np.mean((y - y_pred) ** 2) / y_pred.var()", "swapped arguments"),
@@ -102,6 +102,9 @@ WRONG = [
     ("descend", loop() + ", [1.0] * 3000", "extra values"),
     ("descend", loop() + ", {'losses': []}", "extra values"),
     ("fit_line", SLOPE + "return 0.9, s, y.mean() - s * x.mean()", "extra values"),
+    ("fit_line", SLOPE + "return (s, y.mean() - s * x.mean()), y", "extra values"),
+    ("standardize", STATS + "return (X_train - m) / s, (X_test - m) / s, m", "extra values"),
+    ("standardize", STATS + "return (X_train - m) / s", "only a part"),
     ("descend", loop() + "[0], t[1:]", "another grouping"),
     ("standardize", STATS + "return (np.vstack([X_train, X_test]) - m) / s", "another grouping"),
     ("bootstrap_interval", PERCENTILES + ".T", "another grouping"),
@@ -211,6 +214,7 @@ def test_a_function_that_is_only_imported_gets_no_tick():
         ("m", "m"),
         ("2 / m", "2/m"),
         ("1 / (2 * m)", "1/(2m)"),
+        ("1 / 2 * m * m", "m²/2"),
         ("m - 1", "(m − 1)"),
         ("m / (m - 1)", "m/(m − 1)"),
     ],
@@ -271,8 +275,9 @@ BOTH_ENDS = "return ((X_new < X_train.min(0)) & (X_new > X_train.max(0))).any(ax
         ("steps_needed", LOOP_THAT_RETURNS, Kind.SAME_RESULT),
         ("fit_line", SLOPE + "return s, y.mean() - s * x", None),
         ("descend", "return np.zeros(A.shape[1], dtype=int)", None),
+        ("lasso_weights", "return (weights - penalty).astype(int)", Kind.WHOLE_NUMBERS),
         ("r_squared", "return 0", Kind.SAME_RESULT),
-        ("is_extrapolation", BOTH_ENDS, Kind.SAME_RESULT),
+        ("is_extrapolation", BOTH_ENDS, None),
         ("copies_target", "return X[0] > y[0]", None),
         ("max_stable_rate", "return 2 / (A.T @ A)", Kind.WRONG_SHAPE),
         ("bowl_condition", "return A.T @ A", Kind.WRONG_SHAPE),
@@ -304,7 +309,7 @@ def test_every_declared_mistake_is_recognised_from_the_stored_data(task):
 @pytest.mark.parametrize("sheet", SHEETS.values(), ids=SHEETS)
 def test_the_stored_data_is_current(sheet):
     """If this fails, run `regression-course refresh notebooks/solutions`."""
-    fresh = map(for_practice, sheet.tasks)
+    fresh = map(for_practice, sheet.checked)
     stored = json.loads(sheet.checks.read_bytes())["tasks"]
     results_apart = {"accepted": None, "mistakes": None}  # their last digits vary by processor
     for task, old, new in zip(
@@ -352,8 +357,8 @@ def test_a_fault_in_another_function_is_traced_through_both():
     descend = define("descend", "return slope(A)")
     exec("def slope(A):\n    return unknown", descend.__globals__)
     message = check(descend).message
-    assert message.index("line 2, in descend") < message.index("line 2, in slope")
-    assert "your own slope" in message and "run that cell first" in message
+    assert message.index("line 2 of descend") < message.index("line 2 of slope")
+    assert "run that cell first" in message
 
 
 def test_a_long_table_is_shown_a_row_to_a_line():

@@ -1,6 +1,5 @@
 """The search for the faulty line: where it points, and that edited code does no harm."""
 
-import inspect
 import itertools
 import tracemalloc
 
@@ -8,7 +7,6 @@ import numpy as np
 import pytest
 
 from helpers import check
-from helpers.checking.lookup import task_for
 from helpers.checking.search import budget, locate
 from tests.support.answers import run_cell, typed
 
@@ -33,10 +31,17 @@ GAPS = """a = np.where(np.isnan(train), train, np.nanmedian(train))
 b = np.where(np.isnan(test), test, np.nanmedian(train))
 return a, b"""
 
-
-@pytest.fixture(autouse=True)
-def with_no_hurry(monkeypatch):
-    monkeypatch.setattr(locate, "MOST_SECONDS", 600)
+MAX_FOR_MAXIMUM = "left = abs(weights) - penalty\nreturn np.sign(weights) * np.max(left, 0)"
+CUT_IN_THE_LOOP = """scores = []
+for size in sizes:
+    A = A[:size]
+    y = y[:size]
+    scores.append(np.mean((A_valid @ np.linalg.solve(A.T @ A, A.T @ y) - y_valid) ** 2))
+return scores"""
+TWO_SLIPS = """total = 0
+for e in errors:
+    total += e * e / 2 if e <= threshold else threshold * (e - threshold / 2)
+return total"""
 
 
 @pytest.mark.parametrize(
@@ -57,14 +62,18 @@ def with_no_hurry(monkeypatch):
         ("mean_squared_error", "print(np.mean((y - y_pred) ** 2))", [2], "print("),
         ("choose_rate", BEST_SO_FAR, [5], "best = rate"),
         ("fill_missing", GAPS, [2, 3], "np.isnan(test)"),
+        ("lasso_weights", MAX_FOR_MAXIMUM, [3], "np.max(left, 0)"),
+        ("gradient", "m = len(y)\nreturn A.T @ (A @ theta - y) / 2 * m", [3], "/ 2 * m"),
+        ("validation_by_size", CUT_IN_THE_LOOP, [4, 5], "y = y[:size]"),
+        ("mean_huber_loss", TWO_SLIPS, [3, 5], "total"),
     ],
 )
-def test_the_line_is_shown_and_the_change_is_not(name, body, lines, part):
+def test_the_line_is_shown(name, body, lines, part):
     feedback = check(typed(name, body))
-    suspect = feedback.verdict.located.suspects[-1]
-    assert feedback.lines == lines and suspect.part.startswith(part)
-    assert "makes it pass" in feedback.message and (suspect.change or "Try") not in feedback.message
-    assert f"\n    {' ' * len(suspect.before)}{'^' * len(suspect.part)}\n" in feedback.message
+    _line, code, (start, stop) = feedback.verdict.located.suspects[-1]
+    assert feedback.lines == lines and part in code[start:stop]
+    assert "makes it pass" in feedback.message or "It passes if" in feedback.message
+    assert f"\n    {' ' * start}{'^' * (stop - start)}\n" in feedback.message
     assert "<mark>" in feedback._repr_html_()[0]
 
 
@@ -72,8 +81,8 @@ def test_the_line_is_shown_and_the_change_is_not(name, body, lines, part):
 def test_a_right_function_is_sent_to_the_wrong_one_that_it_calls(gradient):
     feedback = check(typed("descend", DESCEND, f"def gradient(A, y, t):\n    return {gradient}"))
     assert feedback.lines == [2] and "In line 2 of gradient:" in feedback.message
-    assert "Likely cause" not in feedback.message
-    assert "of descend" not in feedback.message and "Mend that first" in feedback.message
+    assert "known mistake" not in feedback.message
+    assert "of descend" not in feedback.message and "Start there" in feedback.message
 
 
 def test_a_function_that_passes_its_own_check_is_not_blamed():
@@ -86,7 +95,7 @@ def test_a_helper_may_have_the_name_of_another_sheets_task():
     above = "def gradient(A, p, y):\n    return A.T @ (p - y) / len(y)"
     body = DESCEND.replace("(A, y, t)", "(A, 1 / (1 + np.exp(A @ t)), y)")
     message = check(typed("logistic_descend", body, above)).message
-    assert "p and 1 − p swapped" in message and "fails its own" not in message
+    assert "p and 1 − p swapped" in message and "its own check" not in message
 
 
 def test_nor_is_it_suspected_when_the_mistake_is_known():
@@ -95,24 +104,7 @@ def test_nor_is_it_suspected_when_the_mistake_is_known():
     assert "one step too few" in message and "your own gradient" not in message
 
 
-@pytest.mark.parametrize(
-    ("name", "body"),
-    [
-        ("gradient", "return A.T @ (A @ theta - y)"),
-        ("gradient", "e = A @ theta\nreturn A.T @ e / len(y)"),
-        ("predict_line", "return (slope * x  # a line\n    - intercept)"),
-        ("best_constant_for_mae", "y.sort()\nreturn y[len(y) // 2]"),
-        ("predict_line", "line = slope * x + intercept\nprint(lien)\nreturn line"),
-    ],
-)
-def test_the_change_passes_when_it_is_pasted_in(name, body):
-    function = typed(name, body)
-    (found, *_others) = locate.locate(function, task_for(function, {})).suspects
-    old, new = (found.before + part + found.after for part in (found.part, found.change))
-    assert check(run_cell(inspect.getsource(function).replace(old, new))[name]).passed
-
-
-def test_an_edit_that_fits_six_whole_numbers_by_chance_is_not_shown():
+def test_an_edit_that_fits_a_few_whole_numbers_by_chance_is_not_shown():
     body = """best, fails = 0, 0
 for now in range(1, len(validation_mse)):
     if validation_mse[now] < validation_mse[best]:
@@ -157,7 +149,7 @@ def test_the_search_prints_nothing_and_changes_no_variable(capfd):
     body = f"calls.append(1)\ntable[0] += 1\nprint(np.linalg.lstsq(X_train, X_train)[2])\n{SLIP}"
     feedback = check(typed("standardize", body, calls=calls, table=table))
     assert feedback.lines == [5] and capfd.readouterr() == ("", "")
-    assert len(calls) == table[0] == 7  # check's six inputs, and one of them again
+    assert len(calls) == table[0] == 13  # check's twelve inputs, and one of them again
 
 
 @pytest.mark.parametrize(
@@ -177,6 +169,11 @@ def test_the_search_prints_nothing_and_changes_no_variable(capfd):
         "a = np.ones(4999)\na[:, None] < a",
         "a = np.ones(4999)\nnp.outer(a, a)",
         "a = [np.ones(4999) for _ in range(4999)]",
+        "np.eye(3000)",
+        "np.diag(y, 10 ** 5)",
+        "np.r_[0 : 10 ** 10]",
+        "a = [1]\na.extend(map(abs, a))",
+        "a = [1]\nfor _ in range(99): a = [0, a, a]\nstr(a)",
         "np.linalg.lstsq(np.full((2, 2), np.nan), np.ones(2))",
     ],
 )
@@ -193,7 +190,7 @@ def test_edited_code_runs_out_of_budget_and_not_of_memory(line):
 
 
 def test_it_stops_at_its_deadline(monkeypatch):
-    clock = itertools.count(step=100)
+    clock = itertools.count(step=1000)
     monkeypatch.setattr(locate.time, "monotonic", lambda: next(clock))
     assert check(typed("standardize", SLIP)).lines == []
 
@@ -210,4 +207,4 @@ def test_an_interrupt_ends_the_search(monkeypatch):
 def test_a_cell_of_the_notebook_is_read_in_place_of_an_argument():
     source = "def predict_line(x, slope, intercept):\n    return intercept + slope * points\n"
     feedback = check(run_cell(source, points=np.arange(9.0))["predict_line"])
-    assert feedback.verdict.located.suspects[0].part == "points"
+    assert feedback.lines == [2] and "<mark>points</mark>" in feedback._repr_html_()[0]

@@ -11,9 +11,11 @@ from helpers import check, choose, hint
 from helpers._setup.launch import lab_environment
 from helpers._setup.locations import INSTALLED, in_edition
 from helpers.checking import hints
+from helpers.checking.error_advice import advice_on_error
 from helpers.language import LANGUAGES, speaking
 from regression_course.tasks.rubrics import ANSWER
 from tests.support.answers import EVERYTHING, TASKS, run_cell, typed
+from tests.support.command import execute
 
 pytestmark = pytest.mark.shipped
 
@@ -32,10 +34,11 @@ def test_three_steps_before_any_attempt_and_then_round_again():
     assert "transpose" in plan and "next hint" in example and "next hint" not in plan
 
 
-def test_the_last_step_is_the_edit_that_was_found():
-    wrong = typed("fit_through_origin", "top = x @ y\nreturn top / sum(x) ** 2")
-    *earlier, last = (hint(wrong).message for _ in range(3))
-    assert "line 3" in last and "sum(x ** 2)" in last and "sum(x ** 2)" not in "".join(earlier)
+def test_the_hints_are_the_same_whatever_has_been_written():
+    upside_down = typed("best_shrinkage", "return (true_weight**2 + variance) / true_weight**2")
+    said = [hint(upside_down).message for _ in range(3)]
+    assert said == [hint(typed("best_shrinkage", "...")).message for _ in range(3)]
+    assert TASKS["best_shrinkage"].hints[2] in said[2]
 
 
 def test_a_question_gets_only_its_place_in_the_lesson(monkeypatch):
@@ -103,3 +106,57 @@ def test_a_sentence_under_the_errors_that_beginners_meet(folder, said, tmp_path)
         assert not words or (
             words in cell.outputs[1].text and cell.outputs[1].text.count("\n") == 1
         )
+
+
+@pytest.mark.parametrize(
+    ("code", "english", "chinese"),
+    [
+        ("def f(x)\n    return x", "colon", "冒号"),
+        ("for x in [1]\n    pass", "colon", "冒号"),
+        ("np.mean((1, 2)", "brackets do not pair", "括号没有配对"),
+        ("np.mean([1, 2)]", "brackets do not pair", "括号没有配对"),
+        ("np.dot(a b)", "missing comma", "逗号"),
+        ("x = 2 y", "cannot read", "读不懂"),
+        ("for i in len([1]): pass", "range(n)", "range(n)"),
+        ("a, b = np.float64(1)", "several values", "一组值"),
+        ("np.ones(3)(0)", "not a function", "不是函数"),
+        ("np.colum_stack", "Did you mean np.column_stack?", "是 np.column_stack 吗"),
+        ("np.inv", "Did you mean np.linalg.inv?", "是 np.linalg.inv 吗"),
+        ("np.linalg.qqqq", "nothing called np.linalg.qqqq", "没有 np.linalg.qqqq"),
+        ("(lambda a: a)(1, 2)", "too many or too few", "太多或太少"),
+        ("np.dot(1)", "too many or too few", "太多或太少"),
+        ("len()", "too many or too few", "太多或太少"),
+        ("max(np.ones(3), 0)", "whole array", "整个数组"),
+    ],
+)
+def test_each_common_error_has_its_sentence_in_both_languages(code, english, chinese):
+    with pytest.raises((SyntaxError, TypeError, AttributeError, ValueError)) as raised:
+        run_cell(code)
+    text = f"{raised.typename}: {raised.value}"
+    assert english in advice_on_error(text)
+    with speaking("zh"):
+        assert chinese in advice_on_error(text)
+
+
+def test_progress_ends_when_a_task_calls_a_function_that_does_not():
+    source = """
+def gradient(A, y, theta):
+    while len(y): pass
+def descend(A, y, learning_rate, steps): return gradient(A, y, 0)
+said = helpers.progress()"""
+    said = run_cell(source)["said"].message
+    assert "✗ gradient" in said and "✗ descend" in said
+
+
+def test_progress_does_not_count_an_answer_whose_cell_has_since_failed(tmp_path):
+    right = "def add_ones(X):\n    return [[1, *row] for row in X]"
+    sources = ["from helpers import check, choose, progress", right]
+    sources += ["which_way_to_step = choose('a')", "progress()"]
+    sources += [right.replace("):", ")"), "which_way_to_step = choose(b)", "progress()"]
+    sources += [right + "\n1 / 0", "progress()"]
+    tags = {"metadata": {"tags": ["raises-exception"]}}
+    cells = [nbformat.v4.new_code_cell(source, **tags) for source in sources]
+    execute(nbformat.v4.new_notebook(cells=cells), tmp_path)
+    before, broken, mended = (cells[at].outputs[0].data["text/plain"] for at in (3, 6, 8))
+    assert [said[:6] for said in (before, broken, mended)] == ["2 of 8", "0 of 8", "1 of 8"]
+    assert "The cell that defines add_ones stopped" in broken and "defines add_ones" not in mended

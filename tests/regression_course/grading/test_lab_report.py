@@ -82,7 +82,7 @@ def test_the_self_check_names_what_is_missing_and_gives_nothing_away(tmp_path, m
     assert "notebook was not found" in says(LabReport("1", TERM))
     (tmp_path / "lab_report.ipynb").write_bytes(BLANK.read_bytes())
     lab = LabReport("", TERM)
-    lab.record(slope=[1, 2], intercept=np.array([3.0]), limit=-1, final_mse=np.nan, best_rate=...)
+    lab.record(slope=[1, 2], intercept=np.array([3.001]), limit=-1, final_mse=np.nan, best_rate=...)
     said = says(lab)
     for words in ["Fill in", "slope must be one", "final_mse must", "limit must be above"]:
         assert words in said
@@ -272,8 +272,8 @@ def test_a_slip_is_charged_once(graded, name):
 
 
 def test_a_slip_is_named_where_it_is_charged(graded):
-    assert graded.feedback("no ones").count("Likely cause: no column of ones.") == 1
-    assert "Likely cause" not in graded.feedback("chose on training rows")
+    assert graded.feedback("no ones").count("known mistake: no column of ones.") == 1
+    assert "known mistake" not in graded.feedback("chose on training rows")
 
 
 def test_numbers_from_the_helpers_are_flagged(graded):

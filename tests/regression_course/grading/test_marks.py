@@ -6,6 +6,9 @@ import os
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
+from regression_course.course import read_course
+from regression_course.tasks.compiler import for_practice
+from regression_course.tasks.sheets import load_sheets
 from tests.support.classroom import (
     BLANK,
     RIGHT_CHOICES,
@@ -97,9 +100,8 @@ GUARDED = (
     + RIGHT_GRADIENT
 )
 HARD_CODED = "return A.T @ (A @ theta - y) / len(y) * (tuple(y) in seen)"
-PRACTICE = """from helpers.checking.lookup import task_for
-def gradient(): 1
-seen = {tuple(y) for _, y, _ in task_for(gradient, {}).trials}"""
+TASKS = {task.name: task for task in load_sheets(read_course(SAMPLE))["03_exercises"].tasks}
+PRACTICE = f"seen = { {tuple(y.tolist()) for _, y, _ in for_practice(TASKS['gradient']).trials} }"
 CLASS = {name + ".ipynb": (cells, "11111") for name, cells in FIVE_TICKS.items()} | {
     "=cmd 张三 (1).IPYNB.json": (SOLVED, "11111"),
     "blank.ipynb": (BLANK, "00000"),

@@ -17,6 +17,7 @@ from tests.support.command import SAMPLE, course_command, edit, execute, refusal
 
 MANUAL = (INSTALLED / "docs/own-sheets.md").read_text("utf-8")
 (_, TASKS), *CELLS = re.findall(r"```(python|markdown)\n(.*?)\n```", MANUAL, re.DOTALL)
+PRECISION = "worst_miss: within 0.1% of the exact value. 4 significant digits are enough."
 DOTS = BLANK.removeprefix(r"\1")
 
 
@@ -88,6 +89,7 @@ def test_it_is_built_checked_and_graded(tmp_path):
 SHARED = re.sub(r"own_rows\(30.*", "given(alcohol=np.array([9.25, 13]))", TASKS)
 SHARED = "import numpy as np\n" + SHARED.replace("own_rows", "given, slip")
 SHARED += "\nslip('signs kept', 'Take sizes.', largest_error=lambda y, p: max(y - p))"
+RECORDED_PROGRESS = "from helpers import choose\nhurt_most = choose('a')\nprogress()"
 TRY_EACH = """for letter in "ab":
     hurt_most = choose(letter)
     if check(hurt_most):
@@ -97,12 +99,16 @@ TRY_EACH = """for letter in "ab":
 
 def test_a_practice_sheet_says_whether_a_shared_number_is_right(tmp_path):
     course_command("refresh", write_lab(tmp_path, SHARED), check=True)
-    shown = [answered(tmp_path / "exercises", "1", DOTS, "?", n)[1][2] for n in ("2.75", "1", "7")]
-    assert shown == [
-        "✓ worst_miss: 2.75 is right.\n",
-        "✗ worst_miss: not yet. Likely cause: signs kept. Take sizes.\n",
-        "✗ worst_miss: not yet.\n",
+    numbers = ("2.75", "1", "7.001", "2.8")
+    shown = [answered(tmp_path / "exercises", "1", DOTS, "?", n)[1][2] for n in numbers]
+    assert [text.splitlines()[0] for text in shown] == [
+        "✓ worst_miss: 2.75 is right.",
+        "✗ worst_miss: not yet. The number matches a known mistake: signs kept. Take sizes.",
+        "✗ worst_miss: not yet.",
+        "✗ worst_miss: not yet.",
     ]
+    assert [PRECISION in text for text in shown] == [False, True, True, True]
+    assert ["fewer than 4 significant" in text for text in shown] == [False, True, False, True]
 
 
 def test_a_graded_sheet_goes_out_with_no_key(course, tmp_path):
@@ -129,7 +135,14 @@ def test_a_graded_sheet_goes_out_with_no_key(course, tmp_path):
         answered(desk, "1", DOTS, *pair) for pair in [("a", "1"), ("b", "2.75"), ("c", "[]")]
     )
     assert a[1][1].replace(", a,", ", b,") == b[1][1] and "is recorded" in b[1][1]
-    assert (a[1][2], b[1][2]) == ("worst_miss = 1\n", "worst_miss = 2.75\n")
+    assert a[1][2].replace("= 1\n", "= 2.75\n") == b[1][2] and PRECISION in b[1][2]
+    done = new_code_cell(
+        "from helpers import progress\nlargest_error = lambda y, p: max(abs(y - p))"
+    )
+    sheet = new_notebook(cells=[done, new_code_cell(RECORDED_PROGRESS)])
+    execute(sheet, desk)
+    said = sheet.cells[1].outputs[0].data["text/html"]
+    assert "<b>● 2 of 2 done" in said and "may be right or wrong" in said
     assert "The options are a, b." in c[1][1] and "one finite number" in c[1][2]
 
     asks_the_grader = a[0].replace('"check(hurt_most)"', json.dumps(TRY_EACH))

@@ -42,7 +42,7 @@ def test_the_helpers_speak_chinese_when_asked_and_only_then():
             least_squares([1], [1])
     finally:
         use_language("en")
-    assert "Likely cause" in check(wrong).message
+    assert "known mistake" in check(wrong).message
     with pytest.raises(ValueError, match="no language 'fr'"):
         use_language("fr")
     code = "import helpers; helpers.load_wine('green')"

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 import helpers
+from helpers.checking import observation
 from helpers.checking.check import check
 from helpers.checking.feedback import Feedback
 from helpers.checking.findings import Outcome, Verdict
@@ -26,7 +27,6 @@ from helpers.checking.observation import (
     being_observed,
     is_blank,
     is_imported,
-    observe,
 )
 from helpers.checking.report import Report
 from helpers.checking.results import as_plain
@@ -38,6 +38,7 @@ MOST_CHECKS = 50  # in one statement; more is a loop, which must not reset the c
 SALVAGED = -1  # in place of a cell's number, so that any other cell outranks it
 Place = tuple[int, ...]
 Action = Callable[[], Awaitable[BaseException | None]]
+observe = partial(observation.observe, watched=False)  # the grader has its own limits
 
 
 class Session:

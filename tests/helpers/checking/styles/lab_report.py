@@ -75,3 +75,14 @@ def descent_path__loop(A, y, learning_rate, steps):
             theta[j] -= learning_rate * sum(errors[i] * A[i, j] for i in range(m)) / m
         path.append(theta.copy())
     return np.array(path)
+
+
+def mse_between__vectorised(y, y_pred):
+    return np.mean((y - y_pred) ** 2)
+
+
+def mse_between__loop(y, y_pred):
+    total = 0
+    for i in range(len(y)):
+        total += (y[i] - y_pred[i]) ** 2
+    return total / len(y)

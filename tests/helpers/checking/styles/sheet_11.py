@@ -188,3 +188,11 @@ def newton_fit__while(A, y, steps):
         theta = theta + np.linalg.solve(np.dot(A.T, B), np.dot(y - p, A))
         steps -= 1
     return theta
+
+
+def to_probability__vectorised(scores):
+    return 1 / (1 + np.exp(-scores))
+
+
+def to_probability__comprehension(scores):
+    return [math.exp(score) / (1 + math.exp(score)) for score in scores]
