@@ -2,7 +2,7 @@
 
     python run.py                 open JupyterLab on the start page
     python run.py --language zh   the same, in Chinese
-    python run.py test            run the tests and check every notebook's saved output
+    python run.py test            check every notebook's saved output, and test the helpers
     python run.py update NEW.zip  bring in a newer handout, keeping your own work
 
 Further arguments go to JupyterLab or to pytest.
@@ -151,8 +151,7 @@ def main(arguments: "list[str]") -> int:
 
     language, arguments = choose_language(arguments)
     if arguments[:1] == ["test"]:
-        pytest = ["pytest", "--nbval", "-n", "auto", "--maxprocesses=4", "--dist=loadscope"]
-        return run_module(set_up(), ROOT, language, pytest + arguments[1:])
+        return run_module(set_up(), ROOT, language, ["pytest", "--nbval"] + arguments[1:])
     if arguments[:1] == ["update"]:
         return update(arguments[1:])
     if arguments[:1] in (["-h"], ["--help"]):

@@ -13,11 +13,24 @@ from tests.support.command import copy_of_sample
 
 matplotlib.use("Agg")
 collect_ignore = ["stored"]
+ONLY_WITH_EVERYTHING = [Path(__file__).with_name(name) for name in ("regression_course", "browser")]
+
+
+def pytest_ignore_collect(collection_path, config):
+    """An instructor who has edited the course has not touched our command or the browser code.
+
+    pytest does not ask about a path that is named on the command line, so that still runs.
+    """
+    if collection_path in ONLY_WITH_EVERYTHING and not config.getoption("everything"):
+        return True
+    return None
 
 
 def pytest_collection_modifyitems(config, items):
     """An instructor's edits are no fault, so tests of our own content run only when asked for."""
     unwanted = set() if os.environ.get("COURSE_AS_SHIPPED") else {"shipped"}
+    if not config.getoption("everything"):
+        unwanted.add("slow")
     if "zh" not in read_course(INSTALLED).editions:
         unwanted.add("chinese")
     left_out = [item for item in items if any(map(item.get_closest_marker, unwanted))]

@@ -59,10 +59,10 @@ class Report:
         problems = [*self._missing_identity(), *troubles, *self._missing_write_ups()]
         for problem in problems:
             print("✗", problem)
-        for warning in filter(None, map(self._too_few_digits, self._form.numbers)):
-            print("!", warning)
         if not problems:
             print("✓", _("Nothing is missing. This does not say whether your answers are right."))
+        for warning in filter(None, map(self._too_few_digits, self._form.numbers)):
+            print("!", warning)
 
     def _missing_identity(self) -> Iterator[str]:
         if self._form.is_personal and not (self.student_number and self.term_code):

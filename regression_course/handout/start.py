@@ -19,6 +19,7 @@ from regression_course.handout.omissions import mend_links
 PYTEST_SETTINGS = b"""[pytest]
 testpaths = notebooks
 addopts = -p regression_course.pytest_plugin --nbval-current-env --nbval-cell-timeout=300
+    -n logical --dist loadscope
 """
 OWN_SHEETS = re.compile(r"^own_sheets *= *\[.*?\]", re.MULTILINE | re.DOTALL)
 

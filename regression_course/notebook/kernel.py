@@ -22,6 +22,7 @@ from regression_course.cache import remembered
 from regression_course.course import DRILLS_SUFFIX, TASKS_SUFFIX, Course, files_under
 from regression_course.notebook import narrow_figures
 from regression_course.notebook.code import string_literals
+from regression_course.notebook.quick_start import without_debugger
 
 START_UP = (
     f"exec(__import__('pathlib').Path({narrow_figures.__file__!a}).read_bytes(), "
@@ -91,7 +92,7 @@ def _execute(course: Course, notebook: NotebookNode, folder: Path, kernels: list
 
     notebook, started = from_dict(notebook), list[int]()
     with tempfile.TemporaryDirectory() as scratch:
-        manager = AsyncKernelManager(
+        manager = without_debugger(AsyncKernelManager)(
             kernel_name="python3",
             kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
             connection_file=os.path.join(scratch, "kernel.json"),

@@ -22,6 +22,7 @@ from regression_course.site.lite import address_of
 from regression_course.tasks.blank_sheet import ANSWER
 from tests.browser.hosting import built_site, hosted, visitor
 from tests.support.classroom import Graded
+from tests.support.tools import AXE, require
 from tests.support.wording import ABOUT_JUPYTER
 
 NOTEBOOKS = INSTALLED / "notebooks"
@@ -29,8 +30,7 @@ COURSE = read_course(INSTALLED)
 LESSONS = [Path(name).stem for name in COURSE.lessons_in("en")]
 EDITIONS = ["" if language == "en" else f"{language}/" for language in COURSE.editions]
 PAGES = [edition + name for edition in EDITIONS for name in ["index", *LESSONS, "glossary", "data"]]
-AXE = INSTALLED / ".ci/js/node_modules/axe-core/axe.min.js"
-pytest.importorskip("myst_nb", reason="the site needs its own tools")
+require("myst-nb", "axe-core")
 
 
 @pytest.fixture(scope="module")

@@ -110,11 +110,14 @@ class Marker:
         saving.value.save_as(self.folder / saving.value.suggested_filename)
 
 
-@pytest.mark.parametrize("system", ["canvas", "moodle", "blackboard", "roster"])
-def test_every_upload_equals_a_calculation_by_hand(browser, tmp_path, system):
+# Every accident is among the first 32 students or the last 10, so one full class is enough.
+@pytest.mark.parametrize(
+    ("system", "punctual"), [("canvas", 36), ("moodle", 170), ("blackboard", 36), ("roster", 36)]
+)
+def test_every_upload_equals_a_calculation_by_hand(browser, tmp_path, system, punctual):
     course_command("refresh", write_lab(tmp_path / "lab"), check=True)
     solution, name = tmp_path / "lab/solutions/lab.ipynb", getattr(made_up, f"{system}_name")
-    model, on_time = solution.read_text("utf-8"), range(170)
+    model, on_time = solution.read_text("utf-8"), range(punctual)
     (tmp_path / "export.csv").write_text(export_for(system), "utf-8")
     files = {name(i, "lab.ipynb"): work_of(model, i, i % 7) for i in on_time}
 
@@ -132,7 +135,10 @@ def test_every_upload_equals_a_calculation_by_hand(browser, tmp_path, system):
     assert uploaded(tmp_path, system) == {}
 
     one, two = (Marker(browser, tmp_path, f"Marker {part}", part) for part in (1, 2))
-    assert sorted(one.students() + two.students()) == list(on_time) and len(one.students()) == 85
+    assert (
+        sorted(one.students() + two.students()) == list(on_time)
+        and len(one.students()) == punctual / 2
+    )
     typed = {i: str(i % 8 / 2) for i in on_time}
     for marker in (one, two):
         marker.page.get_by_role("button", name="First unmarked").click()
@@ -172,7 +178,7 @@ def test_every_upload_equals_a_calculation_by_hand(browser, tmp_path, system):
     third.save()
     graded = grade()
     typed |= dict.fromkeys(unmarked, "0.25") | {DISPUTED: "4"}
-    assert uploaded(tmp_path, system) == expected(system, range(174), typed, True)
+    assert uploaded(tmp_path, system) == expected(system, [*on_time, *DAYS_LATE], typed, True)
     told = [file for file in graded.rows if "Only for 3." in graded.feedback(file)]
     assert told == [name(3, "lab.ipynb")]
     assert "-1.25.\nReason: =Wrong file first" in graded.feedback(name(30, "lab.ipynb"))

@@ -3,7 +3,6 @@
 import io
 import os
 import re
-import shutil
 import subprocess
 from gettext import GNUTranslations
 from itertools import pairwise
@@ -20,6 +19,7 @@ from regression_course.translation import drift, po_files
 from regression_course.translation.edition import orphans
 from regression_course.translation.faults import NUMBER, faults
 from tests.support.answers import SHEETS
+from tests.support.tools import require
 
 COURSE, FOLDER = read_course(INSTALLED), INSTALLED / po_files.FOLDER
 pytestmark = pytest.mark.chinese
@@ -52,9 +52,10 @@ def test_no_translation_has_a_fault(name):
     assert [(pair[1], *faults(*pair)) for pair in pairs if pair[2] and any(faults(*pair))] == []
 
 
-@pytest.mark.skipif(not shutil.which("msgfmt"), reason="it needs GNU gettext")
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [po_files.NOTEBOOKS, po_files.MESSAGES])
 def test_a_catalogue_passes_the_check_that_po_editors_make(name, tmp_path):
+    require("msgfmt")
     command = ["msgfmt", "--check", "-o", tmp_path / "out.mo", FOLDER / name]
     assert subprocess.run(command).returncode == 0
 

@@ -1,6 +1,5 @@
 """link, and the command line's manners."""
 
-import shutil
 import subprocess
 from urllib.parse import parse_qs, urlsplit
 
@@ -9,8 +8,9 @@ import pytest
 from regression_course.course import Course
 from regression_course.link import link
 from tests.support.command import SAMPLE, course_command
+from tests.support.tools import require
 
-needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+require("Git")
 
 
 def links(url, ref, hub):
@@ -80,7 +80,6 @@ def test_a_url_that_cannot_be_read_is_not_repeated(url):
     assert run.returncode == 1 and "SECRET" not in run.stdout + run.stderr
 
 
-@needs_git
 def test_link_uses_origin(tmp_path):
     for words in ("init -q", "remote add origin https://SECRET@github.com/owner/course.git"):
         subprocess.run(["git", *words.split()], cwd=tmp_path, check=True)
@@ -88,7 +87,6 @@ def test_link_uses_origin(tmp_path):
     assert "/v2/gh/owner/course/HEAD" in output and "SECRET" not in output
 
 
-@needs_git
 def test_a_tag_is_refused_for_a_hub_and_colab_gets_a_branch(tmp_path):
     author = "-c user.name=Test -c user.email=test@example.invalid"
     for words in ("init -q -b term", f"{author} commit -q --allow-empty -m start", "tag v1"):

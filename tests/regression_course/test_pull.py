@@ -1,14 +1,14 @@
 """An instructor's edits, and our next release, through real git and nbdime."""
 
-import shutil
 import subprocess
 
 import nbformat
 import pytest
 
 from tests.support.command import edit, refusal_in, run_in
+from tests.support.tools import require
 
-pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+require("Git")
 LESSON, TASKS = "notebooks/01_means.ipynb", "notebooks/solutions/03_exercises_tasks.py"
 CHECKS = "notebooks/exercises/checks/03_exercises.tasks.json"
 

@@ -5,6 +5,7 @@ import textwrap
 
 import numpy as np
 import pandas as pd
+import pytest
 from sklearn import linear_model, metrics, preprocessing
 
 import helpers
@@ -18,10 +19,16 @@ TASKS = {task.name: task for task in EVERYTHING if not task.is_question}
 QUESTIONS = {task.name: task for task in EVERYTHING if task.is_question}
 
 
+def parameters_of(name):
+    if name not in TASKS:
+        pytest.skip(f"the task {name} has been taken out of this course")
+    return ", ".join(TASKS[name].parameters)
+
+
 def define(name, body, parameters=None):
     namespace = {"np": np, "pd": pd, "helpers": helpers, "metrics": metrics}
     namespace |= {"linear_model": linear_model, "preprocessing": preprocessing}
-    parameters = parameters or ", ".join(TASKS[name].parameters)
+    parameters = parameters or parameters_of(name)
     exec(f"def {name}({parameters}):\n{textwrap.indent(body, '    ')}", namespace)
     return namespace[name]
 
@@ -35,5 +42,5 @@ def run_cell(source, **variables):
 
 
 def typed(name, body, above="", **variables):
-    head = f"def {name}({', '.join(TASKS[name].parameters)}):"
+    head = f"def {name}({parameters_of(name)}):"
     return run_cell(f"{above}\n{head}\n{textwrap.indent(body, '    ')}\n", **variables)[name]

@@ -10,10 +10,10 @@ The slips are written here afresh, so that they do not merely undo the edits tha
 import argparse
 import ast
 import copy
-import faulthandler
 import multiprocessing
 import random
 import resource
+import signal
 import sys
 import time
 import warnings
@@ -171,13 +171,13 @@ def limit_this_process():
 def examine(variant):
     """Return what check made of it, its CPU time, the peak memory so far, and any fault."""
     name, source = variant
-    faulthandler.dump_traceback_later(20 * MOST_SECONDS, exit=True)
+    signal.setitimer(signal.ITIMER_PROF, 20 * MOST_SECONDS)  # ends the run if check never does
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):  # wrong code warns
         function, started = run_cell(source)[name], time.process_time()
         feedback = check(function)
         seconds, further = time.process_time() - started, further_inputs(name)
         is_false_tick = feedback.passed and not further.accepts(observe(function, further).results)
-    faulthandler.cancel_dump_traceback_later()
+    signal.setitimer(signal.ITIMER_PROF, 0)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
     faults = ["a false tick"] * is_false_tick + ["too slow"] * (seconds > MOST_SECONDS)
     faults += ["too much memory"] * (peak > MOST_BYTES or "MemoryError" in feedback.message)

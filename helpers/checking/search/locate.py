@@ -142,6 +142,8 @@ class Search:
 
     def passes(self, edits: Sequence[Edit]) -> bool:
         task, conventions = self.task, self.task.accepted
+        if time.monotonic() > self.end:
+            return False
         try:
             code = self.copier.compiled(dict(edit.replacement() for edit in edits))
             for trial in range(len(task.trials)):

@@ -18,8 +18,6 @@ from tests.helpers.checking.test_checks import RIGHT, WRONG
 from tests.support.answers import TASKS, define
 from tests.support.command import execute
 
-pytestmark = pytest.mark.shipped
-
 
 class Touchy:
     def __array__(self, *_, **__):

@@ -16,8 +16,6 @@ from regression_course.tasks.checks_file import checks_as_json
 from regression_course.tasks.compiler import for_practice, imitate
 from tests.support.answers import QUESTIONS, SHEETS, TASKS, define
 
-pytestmark = pytest.mark.shipped
-
 
 def causes(feedback):
     return [name_of(cause) for cause in feedback.verdict.causes]

@@ -10,8 +10,6 @@ from helpers import check
 from helpers.checking.search import budget, locate
 from tests.support.answers import run_cell, typed
 
-pytestmark = pytest.mark.shipped
-
 SLIP = "w = np.std(X_train)\nm = X_train.mean(0)\nreturn (X_train - m) / w, (X_test - m) / w"
 DESCEND = """t = np.zeros(A.shape[1])
 for _ in range(steps):

@@ -17,14 +17,13 @@ from regression_course.tasks.rubrics import ANSWER
 from tests.support.answers import EVERYTHING, TASKS, run_cell, typed
 from tests.support.command import execute
 
-pytestmark = pytest.mark.shipped
-
 
 @pytest.fixture(autouse=True)
 def at_the_first_hint():
     hints.asked.clear()
 
 
+@pytest.mark.shipped
 def test_three_steps_before_any_attempt_and_then_round_again():
     blank = typed("gradient", "...")
     idea, example, plan, again = (hint(blank).message for _ in range(4))
@@ -38,9 +37,10 @@ def test_the_hints_are_the_same_whatever_has_been_written():
     upside_down = typed("best_shrinkage", "return (true_weight**2 + variance) / true_weight**2")
     said = [hint(upside_down).message for _ in range(3)]
     assert said == [hint(typed("best_shrinkage", "...")).message for _ in range(3)]
-    assert TASKS["best_shrinkage"].hints[2] in said[2]
+    assert not any("true_weight**2" in each.replace(" ", "") for each in said)
 
 
+@pytest.mark.shipped
 def test_a_question_gets_only_its_place_in_the_lesson(monkeypatch):
     monkeypatch.chdir(INSTALLED / "notebooks/exercises")
     said = run_cell("which_way_to_step = choose()\nsaid = hint(which_way_to_step)", **globals())
@@ -48,6 +48,7 @@ def test_a_question_gets_only_its_place_in_the_lesson(monkeypatch):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.shipped
 def test_every_answer_links_to_a_heading_of_its_lesson(language, monkeypatch):
     folder = INSTALLED / in_edition("notebooks/exercises", language)
     monkeypatch.chdir(folder)
@@ -67,6 +68,7 @@ def test_there_is_no_link_to_a_lesson_that_was_left_out(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
+@pytest.mark.shipped
 def test_every_task_has_three_hints_and_none_holds_a_line_of_the_solution(task):
     cells = nbformat.read(INSTALLED / f"notebooks/solutions/{task.sheet}.ipynb", 4).cells
     code = "\n".join(found[0] for cell in cells for found in ANSWER.finditer(cell.source))
@@ -75,6 +77,7 @@ def test_every_task_has_three_hints_and_none_holds_a_line_of_the_solution(task):
     assert "hint 3." in said and not [line for line in lines if len(line) > 12 and line in said]
 
 
+@pytest.mark.shipped
 def test_progress_tries_each_answer_as_it_is_now():
     source = """
 def predict_line(x, slope, intercept): return intercept + slope * x
@@ -148,6 +151,7 @@ said = helpers.progress()"""
     assert "✗ gradient" in said and "✗ descend" in said
 
 
+@pytest.mark.shipped
 def test_progress_does_not_count_an_answer_whose_cell_has_since_failed(tmp_path):
     right = "def add_ones(X):\n    return [[1, *row] for row in X]"
     sources = ["from helpers import check, choose, progress", right]

@@ -10,10 +10,7 @@ from helpers._setup.locations import INSTALLED
 from helpers.checking.search import locate
 from tests.support.answers import typed
 
-pytestmark = [
-    pytest.mark.shipped,
-    pytest.mark.skipif(sys.platform != "linux", reason="a memory limit needs Linux"),
-]
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="a memory limit needs Linux")
 
 UNDER_A_LIMIT = """
 import resource
@@ -64,6 +61,8 @@ def test_a_failure_in_the_search_costs_only_the_line(monkeypatch):
     assert "the ones placed last" in feedback.message and feedback.lines == []
 
 
+@pytest.mark.slow
+@pytest.mark.shipped
 def test_a_seeded_sample_of_one_slip_variants_keeps_to_the_limits_and_earns_no_false_tick():
     command = [sys.executable, "-m", "tests.support.mutants", "--sample=80"]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=INSTALLED)

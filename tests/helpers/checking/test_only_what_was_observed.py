@@ -5,8 +5,6 @@ import pytest
 from helpers import check
 from tests.support.answers import run_cell, typed
 
-pytestmark = pytest.mark.shipped
-
 LOOP = "t = np.zeros(A.shape[1])\nfor _ in range(steps):\n    {step}\nreturn t"
 UPHILL = LOOP.format(step="t = t + learning_rate * gradient(A, y, t)")
 GRADIENT = "    return A.T @ (A @ t - y) / len(y)"
@@ -50,6 +48,7 @@ def mean_squared_error(y, y_pred):
         "t = -learning_rate * A.T @ (A @ np.zeros(len(t)) - y) / len(y)",
     ],
 )
+@pytest.mark.shipped
 def test_a_result_is_described_and_no_return_is_blamed(step):
     message = check(typed("descend", LOOP.format(step=step))).message
     assert "what one step gives" in message and "return" not in message.replace("returned", "")
@@ -58,7 +57,7 @@ def test_a_result_is_described_and_no_return_is_blamed(step):
 def test_a_line_in_the_wrong_place_is_found_although_its_result_is_a_known_mistake():
     step = "t = t - learning_rate * A.T @ (A @ t - y) / len(y)"
     feedback = check(typed("descend", LOOP.format(step=f"t = 0 * t\n    {step}")))
-    assert "what one step gives" in feedback.message and feedback.lines == [4]
+    assert "only one step taken" in feedback.message and feedback.lines == [4]
 
 
 def test_a_factor_names_the_argument_whose_length_it_is():
@@ -76,7 +75,7 @@ def test_a_right_sigmoid_is_not_blamed_for_swapped_terms(name):
     body = f"p = {name}(A @ theta)\nreturn -np.mean(y * np.log(1 - p) + (1 - y) * np.log(p))"
     feedback = check(typed("mean_log_loss", body, f"def {name}(z): return 1 / (1 + np.exp(-z))"))
     assert f"of {name}" not in feedback.message and "inside exp" not in feedback.message
-    assert "p and 1 − p change places" in feedback.message
+    assert "p and 1 − p swapped" in feedback.message
 
 
 def test_a_wrong_sigmoid_is_found_by_its_own_check():

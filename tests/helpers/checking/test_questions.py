@@ -9,14 +9,13 @@ from regression_course.tasks import question
 from tests.support.answers import QUESTIONS, SHEETS
 from tests.support.classroom import SOLVED, Graded, choices, hand_in
 
-pytestmark = pytest.mark.shipped
-
 
 def answer(name, letter):
     return eval(f"check({name})", {"check": check, name: choose(letter)})
 
 
 @pytest.mark.parametrize("task", QUESTIONS.values(), ids=QUESTIONS)
+@pytest.mark.shipped
 def test_one_option_is_right_and_each_other_names_its_misconception(task):
     results = {letter: answer(task.name, letter) for letter in "abcd"}
     (right,) = [letter for letter in results if results[letter].passed]
@@ -29,6 +28,7 @@ def test_one_option_is_right_and_each_other_names_its_misconception(task):
     assert all(f"**{letter})**" in cells[at - 1].source for letter in "abcd")
 
 
+@pytest.mark.shipped
 def test_every_sheet_has_three_questions_or_four():
     counts = {
         sum(task.is_question for task in sheet.tasks)
@@ -38,6 +38,7 @@ def test_every_sheet_has_three_questions_or_four():
     assert counts <= {3, 4}
 
 
+@pytest.mark.shipped
 def test_a_letter_as_people_type_it():
     assert all(
         answer("read_a_residual", typed).passed
@@ -57,6 +58,7 @@ def test_options_with_a_gap_are_refused():
         question("q", right="a", because="", wrong={"c": ("x", "y")})
 
 
+@pytest.mark.shipped
 def test_questions_are_graded(tmp_path):
     def answered(*letters):
         sheet = nbformat.read(INSTALLED / "notebooks/exercises/03_exercises.ipynb", 4)

@@ -1,13 +1,13 @@
 """A tick must mean that the function is right, and a right function must get one."""
 
+from collections import Counter
+
 import pytest
 
 from helpers import check
 from helpers.checking.lookup import task_for
 from tests.support.answers import TASKS, run_cell, typed
 from tests.support.styles import right_answers
-
-pytestmark = pytest.mark.shipped
 
 RIGHT = list(right_answers())
 DESCENT = (
@@ -17,10 +17,16 @@ LASSO = "return [w - np.sign(w) * penalty if abs(w) > penalty else {} for w in w
 STEPS = "k = {}\nwhile abs(1 - learning_rate * curvature) ** k > share: k += 1\nreturn k"
 
 
-@pytest.mark.parametrize("name", TASKS)
+@pytest.mark.shipped
+def test_every_task_has_right_answers_in_several_styles():
+    counts = Counter(task for task, _source in RIGHT)
+    assert [name for name in TASKS if counts[name] < 2] == []
+
+
+@pytest.mark.parametrize("name", sorted(TASKS.keys() & dict(RIGHT)))
 def test_every_style_of_a_right_answer_gets_a_tick(name):
     sources = [source for task, source in RIGHT if task == name]
-    assert len(sources) >= 2 and all(check(run_cell(source)[name]).passed for source in sources)
+    assert all(check(run_cell(source)[name]).passed for source in sources)
 
 
 @pytest.mark.parametrize(
@@ -38,6 +44,7 @@ def test_a_slip_that_shows_only_on_some_inputs_gets_no_tick(name, body, right, w
 
 
 @pytest.mark.parametrize("name", TASKS)
+@pytest.mark.shipped
 def test_no_count_among_the_inputs_always_equals_a_size(name):
     """Code that takes the number of steps for the number of columns must not pass."""
     trials = task_for(TASKS[name].answer, {}).trials

@@ -7,15 +7,14 @@ import subprocess
 from urllib.parse import unquote, urlencode, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
-import pytest
-
 from harness.server import jupyter_server
 from helpers._setup.locations import START_PAGE
 from regression_course.link import hub_link
 from tests.support.classroom import hand_in
 from tests.support.command import edit, run_in
+from tests.support.tools import require
 
-pytest.importorskip("nbgitpuller", reason="it is among the development tools")
+require("nbgitpuller", "Git")
 
 HOST = "https://git.example/owner/"
 

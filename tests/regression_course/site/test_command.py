@@ -6,8 +6,9 @@ import pytest
 
 from tests.support.classroom import hand_in
 from tests.support.command import STORED, edit, refusal_in, run_in
+from tests.support.tools import require
 
-pytest.importorskip("myst_nb", reason="the site needs its own tools")
+require("myst-nb")
 pytestmark = pytest.mark.shipped  # the first build needs the network
 
 

@@ -37,7 +37,7 @@ def test_the_helpers_speak_chinese_when_asked_and_only_then():
     wrong = define("gradient", "return A.T @ (A @ theta - y)")
     try:
         use_language("zh")
-        assert check(wrong).message.startswith("gradient：还不对。可能的原因：")
+        assert check(wrong).message.startswith("gradient：还不对。结果与一种已知错误")
         with pytest.raises(ValueError, match=CHINESE):
             least_squares([1], [1])
     finally:

@@ -1,0 +1,31 @@
+"""The tools that only `pytest --everything` needs, and how to get each."""
+
+import os
+import shutil
+from importlib.util import find_spec
+
+import pytest
+
+from helpers._setup.locations import INSTALLED
+
+AXE = INSTALLED / ".ci/js/node_modules/axe-core/axe.min.js"
+WITH_PIP = "Run: pip install -r requirements-dev.txt"
+TOOLS = {
+    "playwright": (lambda: find_spec("playwright"), WITH_PIP),
+    "nbgitpuller": (lambda: find_spec("nbgitpuller"), WITH_PIP),
+    "myst-nb": (lambda: find_spec("myst_nb"), WITH_PIP),
+    "axe-core": (AXE.is_file, "Install Node.js, and run: npm ci --prefix .ci/js"),
+    "Chromium": (
+        lambda: os.environ.get("COURSE_CHROMIUM") or shutil.which("chromium"),
+        "Install it (on Debian, apt install chromium), or set COURSE_CHROMIUM to Chrome's path.",
+    ),
+    "Git": (lambda: shutil.which("git"), "Install it (on Debian, apt install git)."),
+    "msgfmt": (lambda: shutil.which("msgfmt"), "Install gettext (on Debian, apt install gettext)."),
+}
+
+
+def require(*names):
+    """Fail with a remedy. A skip would let a run pass without these tests."""
+    missing = [f"This needs {name}. {TOOLS[name][1]}" for name in names if not TOOLS[name][0]()]
+    if missing:
+        pytest.fail("\n".join(missing), pytrace=False)
