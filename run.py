@@ -103,8 +103,10 @@ def set_up() -> Path:
         receipt.unlink()
     else:
         make_afresh(venv)
+    # Compiling every file would take as long as the install, and most are never imported.
+    options = ["--only-binary=:all:", "--no-compile"]
     run_step(
-        [python, "-m", "pip", "install", "--only-binary=:all:", "-r", "requirements.txt"],
+        [python, "-m", "pip", "install", *options, "-r", "requirements.txt"],
         _(
             "The install failed, and pip says why above. If it could not connect, mend that and "
             "run this again. If it found no matching version, use a 64-bit Python from 3.11 "

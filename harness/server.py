@@ -36,7 +36,7 @@ def jupyter_server(folder: Path, language: str = ENGLISH) -> Iterator[tuple[str,
             stderr=subprocess.DEVNULL,
         )
         try:
-            yield _wait_for_address(Path(home), server), token
+            yield wait_for_address(Path(home), server), token
         finally:
             server.terminate()
             server.wait()
@@ -49,7 +49,7 @@ def _decline_news(settings: Path) -> None:
     (folder / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
 
 
-def _wait_for_address(runtime: Path, server: subprocess.Popen[bytes]) -> str:
+def wait_for_address(runtime: Path, server: subprocess.Popen[bytes]) -> str:
     deadline = time.monotonic() + PATIENCE_MS / 1000
     while server.poll() is None and time.monotonic() < deadline:
         for file in runtime.glob("jpserver-*.json"):

@@ -26,8 +26,12 @@ def pytest_ignore_collect(collection_path, config):
     return None
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     """An instructor's edits are no fault, so tests of our own content run only when asked for."""
+    for item in items:
+        if config.getoption("everything") and set(item.path.parents) & {*ONLY_WITH_EVERYTHING}:
+            item.add_marker("slow")  # so that `-m slow` chooses just what --everything adds
     unwanted = set() if os.environ.get("COURSE_AS_SHIPPED") else {"shipped"}
     if not config.getoption("everything"):
         unwanted.add("slow")

@@ -31,7 +31,6 @@ jobs:
         env:
           COURSE_SITE: site
           COURSE_ONLINE: "1"
-          COURSE_REQUIRE_BROWSER: "1"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

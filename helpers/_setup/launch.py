@@ -7,11 +7,16 @@ from pathlib import Path
 from helpers._setup.locations import COURSE_VARIABLE, START_PAGE, in_edition
 from helpers.language import LOCALE_FOLDER
 
+WARM_UP = "import ipykernel.debugger; from helpers import line_fitter, load_iris; load_iris()"
+
 
 def open_lab(python: Path, course: Path, language: str, arguments: list[str]) -> int:
-    run_module(python, course, language, ["helpers._setup.trust"])
-    start_page = f"--LabApp.default_url=/lab/tree/{in_edition(START_PAGE, language)}"
-    return run_module(python, course, language, ["jupyterlab", start_page, *arguments])
+    # The first import of a library compiles it, and matplotlib's also scans the fonts. Have that
+    # done on another core while JupyterLab starts, and not in the student's first cell.
+    with subprocess.Popen([python, "-c", WARM_UP], cwd=course, stderr=subprocess.DEVNULL):
+        run_module(python, course, language, ["helpers._setup.trust"])
+        start_page = f"--LabApp.default_url=/lab/tree/{in_edition(START_PAGE, language)}"
+        return run_module(python, course, language, ["jupyterlab", start_page, *arguments])
 
 
 def run_module(python: Path, course: Path, language: str, command: list[str]) -> int:

@@ -10,8 +10,6 @@ from regression_course.link import link
 from tests.support.command import SAMPLE, course_command
 from tests.support.tools import require
 
-require("Git")
-
 
 def links(url, ref, hub):
     return "\n".join(link(Course(SAMPLE, was_found=False), url, ref, hub, "en"))
@@ -81,6 +79,7 @@ def test_a_url_that_cannot_be_read_is_not_repeated(url):
 
 
 def test_link_uses_origin(tmp_path):
+    require("Git")
     for words in ("init -q", "remote add origin https://SECRET@github.com/owner/course.git"):
         subprocess.run(["git", *words.split()], cwd=tmp_path, check=True)
     output = course_command("link", course=None, cwd=tmp_path).stdout
@@ -88,6 +87,7 @@ def test_link_uses_origin(tmp_path):
 
 
 def test_a_tag_is_refused_for_a_hub_and_colab_gets_a_branch(tmp_path):
+    require("Git")
     author = "-c user.name=Test -c user.email=test@example.invalid"
     for words in ("init -q -b term", f"{author} commit -q --allow-empty -m start", "tag v1"):
         subprocess.run(["git", *words.split()], cwd=tmp_path, check=True)

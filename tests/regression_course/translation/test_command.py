@@ -67,7 +67,7 @@ def sheet(edition, *changes):
 
 @pytest.mark.shipped  # its hints are translated by the real catalogue
 def test_both_editions_get_the_same_marks_and_each_its_own_language(tmp_path):
-    slip = ("A @ theta - y", "y - A @ theta")
+    slip = ("A.T @ errors / len(y)", "A.T @ errors")
     files = {f"en{n}.ipynb": sheet("notebooks", slip) for n in range(2)}
     files |= {f"zh{n}.ipynb": sheet("notebooks/zh", slip) for n in range(3)}
     files["bare.ipynb"] = json.dumps({"cells": json.loads(files["zh0.ipynb"])["cells"]})
