@@ -19,7 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 15)
 DEFAULT_LANGUAGE = "en"  # `handout --language` sets this
-MARK = "made-by-run-py.txt"  # written first, so it proves that the folder is ours
+OWNER_NOTE = "made-by-run-py.txt"  # written first, so it proves that the folder is ours
 RECEIPT = "installed.txt"  # written last, so it proves a whole install
 LONGEST_NAME = 160  # characters, of the deepest file that JupyterLab puts in the environment
 
@@ -41,7 +41,7 @@ def environment() -> Path:
     for venv in (ROOT / ".venv", ROOT / ".venv-course"):
         if not os.path.lexists(venv):
             return venv
-        is_ours = (venv / MARK).is_file() or (venv / RECEIPT).is_file()
+        is_ours = (venv / OWNER_NOTE).is_file() or (venv / RECEIPT).is_file()
         if venv.resolve() == venv and venv.is_dir() and (is_ours or not any(venv.iterdir())):
             return venv
     sys.exit(_(".venv and .venv-course were both made by something else. Move one of them away."))
@@ -61,11 +61,11 @@ def make_afresh(venv: Path) -> None:
     message = _("Setting up {folder}. This takes a few minutes, once.")
     print(message.format(folder=venv.name), flush=True)
     venv.mkdir(exist_ok=True)
-    (venv / MARK).write_text("run.py made this folder, and may empty it.\n")
+    (venv / OWNER_NOTE).write_text("run.py made this folder, and may empty it.\n")
     for path in venv.iterdir():
         if path.is_dir() and not path.is_symlink():
             shutil.rmtree(path)
-        elif path.name != MARK:
+        elif path.name != OWNER_NOTE:
             path.unlink()
     try:
         (venv / ("x" * LONGEST_NAME)).touch()
@@ -94,7 +94,7 @@ def set_up() -> Path:
     wanted = place + b"".join(
         (ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml")
     )
-    is_whole = receipt.exists() and python.exists() and (venv / MARK).exists()
+    is_whole = receipt.exists() and python.exists() and (venv / OWNER_NOTE).exists()
     installed = receipt.read_bytes() if is_whole else b""
     if installed == wanted:
         return python
@@ -118,7 +118,7 @@ def set_up() -> Path:
 
 
 def update(arguments: "list[str]") -> int:
-    from helpers._setup.update import update_from_zip
+    from helpers._course.shared.update import update_from_zip
 
     if len(arguments) != 1:
         sys.exit(_("Name the new handout: python run.py update NEW.zip"))
@@ -148,8 +148,8 @@ def main(arguments: "list[str]") -> int:
             + sys.version.split()[0]
             + ". Install a newer one from python.org and run this again with it."
         )
-    from helpers._setup.launch import open_lab, run_module
-    from helpers._setup.locations import START_PAGE, in_edition
+    from helpers._course.shared.launch import open_lab, run_module
+    from helpers._course.shared.locations import START_PAGE, in_edition
 
     language, arguments = choose_language(arguments)
     if arguments[:1] == ["test"]:

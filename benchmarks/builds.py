@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.timing import report, seconds
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 from regression_course.course import read_folder
 from regression_course.site import downloads
 

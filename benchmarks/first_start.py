@@ -12,7 +12,7 @@ from pathlib import Path
 
 from harness.lab import Lab, open_browser, run_command, show_cell
 from harness.server import wait_for_address
-from helpers._setup.locations import START_PAGE
+from helpers._course.shared.locations import START_PAGE
 
 FIRST_FIGURE = 5  # its cell on the start page
 OPTIONS = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]

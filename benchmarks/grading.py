@@ -14,7 +14,7 @@ import psutil
 from nbformat import NotebookNode
 
 from benchmarks.timing import seconds
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 from regression_course.tasks.blank_sheet import CHOICE
 
 CLASS_SIZE = 100

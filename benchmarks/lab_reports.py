@@ -7,7 +7,7 @@ import zipfile
 from pathlib import Path
 
 from benchmarks.timing import seconds
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 
 NUMBERS = [str(271000 + index) for index in range(180)]
 

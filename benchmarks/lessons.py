@@ -7,7 +7,7 @@ from functools import partial
 import nbformat
 
 from benchmarks.timing import seconds
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 from regression_course.course import read_course
 from regression_course.notebook.kernel import run_notebooks
 

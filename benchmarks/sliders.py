@@ -15,7 +15,7 @@ from playwright.sync_api import Locator, Page
 from benchmarks.numerics import training_wines
 from benchmarks.timing import report
 from harness.lab import PANEL, open_browser, open_lab, show_cell, wait_until_idle
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 from helpers.explorers.scenes.rates import rate_scene
 from helpers.explorers.still import as_figure
 from helpers.numerics.surface import surface_of

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from helpers._setup.launch import lab_environment
+from helpers._course.shared.launch import lab_environment
 from helpers.language import ENGLISH
 
 PATIENCE_MS = 180_000
@@ -25,7 +25,9 @@ def jupyter_server(folder: Path, language: str = ENGLISH) -> Iterator[tuple[str,
         _decline_news(Path(home))
         environment = lab_environment(language) | dict.fromkeys(places, home)
         environment["JUPYTER_TOKEN"] = token
-        subprocess.run([sys.executable, "-m", "helpers._setup.trust"], cwd=folder, env=environment)
+        subprocess.run(
+            [sys.executable, "-m", "helpers._course.shared.trust"], cwd=folder, env=environment
+        )
         server = subprocess.Popen(
             [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
             + ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]

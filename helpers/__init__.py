@@ -1,14 +1,13 @@
 """Everything that the lessons import. In a notebook, `least_squares??` shows a helper's source.
 
-numerics/   fitting and measuring, in NumPy and SciPy
-plots/      figures, in one style
-explorers/  figures that follow sliders
-tables/     reading and preparing your own data
-checking/   check(), hint() and progress(), for the sheets
-drills/     practice(), with fresh numbers each time
-lab/        your own data for the lab report
-locale/     all their words, in Chinese
-_setup/     opening and updating the course, which you need not read
+numerics/     fitting and measuring. Start with metrics.py, and then descent.py
+plots/        figures, in one style
+explorers/    figures that follow sliders
+tables/       reading and preparing your own data
+datasets.py   the iris flowers, the nine points and the wines
+estimator.py  gradient descent as a scikit-learn estimator
+language.py   the choice between English and Chinese, whose words are in locale/
+_course/      check(), hints, practice and updating, which you need not read
 """
 
 import logging
@@ -23,15 +22,15 @@ logging.getLogger("matplotlib.font_manager").addFilter(
 # Each name is imported on first use, so check() does not wait for matplotlib and scikit-learn.
 _NAMES_BY_MODULE = {
     "datasets": ["load_iris", "load_nine_points", "load_wine"],
-    "drills.practice": ["practice"],
+    "_course.drills.practice": ["practice"],
     "estimator": ["GradientDescentRegressor"],
-    "checking.check": ["check"],
-    "checking.choices": ["choose"],
-    "checking.hints": ["hint"],
-    "checking.progress": ["progress"],
-    "checking.report": ["Report"],
-    "checking.stale": ["stop_at_errors"],
-    "lab.lab_report": ["LabReport"],
+    "_course.checking.check": ["check"],
+    "_course.checking.choices": ["choose"],
+    "_course.checking.hints": ["hint"],
+    "_course.checking.progress": ["progress"],
+    "_course.checking.report": ["Report"],
+    "_course.checking.stale": ["stop_at_errors"],
+    "_course.lab.lab_report": ["LabReport"],
     "language": ["use_language"],
     "numerics.closed_form": ["least_squares"],
     "numerics.descent": ["gradient_descent", "steps_to_floor", "sweep"],

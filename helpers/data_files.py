@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers._setup.locations import course_in_use, material
+from helpers._course.shared.locations import course_in_use, material
 from helpers.numerics.inputs import Floats
 
 DATA_FOLDER = material(course_in_use(), "data")

@@ -11,9 +11,9 @@ from typing import TypeVar
 
 from platformdirs import user_cache_path
 
-from helpers._setup.fingerprints import digest
-from helpers._setup.locations import PACKAGE
-from helpers._setup.safe_files import write_whole
+from helpers._course.shared.hashes import digest
+from helpers._course.shared.locations import PACKAGE
+from helpers._course.shared.safe_files import write_whole
 from regression_course.course import read_folder
 
 FOLDER = user_cache_path("regression-course")

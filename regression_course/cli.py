@@ -14,7 +14,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NoReturn
 
-from helpers._setup.locations import COURSE_VARIABLE, INSTALLED, SETTINGS, course_around
+from helpers._course.shared.locations import COURSE_VARIABLE, INSTALLED, SETTINGS, course_around
 from helpers.language import ENGLISH, LANGUAGES
 from regression_course import JOBS
 from regression_course.course import Course, find_course, lesson_numbers, read_course

@@ -9,7 +9,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from helpers._setup.locations import (
+from helpers._course.checking.lookup import read_checks
+from helpers._course.shared.file_record import FileRecord
+from helpers._course.shared.locations import (
+    CHECKS_SUFFIX,
+    COURSE_CHECKS,
     INSTALLED,
     SETTINGS,
     START_PAGE,
@@ -17,8 +21,6 @@ from helpers._setup.locations import (
     in_edition,
     material,
 )
-from helpers._setup.record import Record
-from helpers.checking.lookup import CHECKS_SUFFIX, COURSE_CHECKS, read_checks
 from helpers.language import CHINESE, ENGLISH, LANGUAGES, N_
 
 FORMAT = 1
@@ -123,7 +125,7 @@ class Course:
         pattern = f"{SOLUTIONS}/[!.]*{suffix}"
         paths = list(self.root.glob(pattern))
         if not self.has(SETTINGS):
-            record = Record(self.root)
+            record = FileRecord(self.root)
             changed = [path for path in paths if not record.is_ours(f"{SOLUTIONS}/{path.name}")]
             paths = [*paths, *INSTALLED.glob(pattern), *changed]
         return list({path.name: path for path in paths}.values())

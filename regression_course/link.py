@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from urllib.parse import quote, urlencode, urlsplit
 
-from helpers._setup.locations import START_PAGE, in_edition
+from helpers._course.shared.locations import START_PAGE, in_edition
 from regression_course.course import Course
 
 BINDER = "https://mybinder.org"

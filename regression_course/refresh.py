@@ -7,9 +7,10 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from helpers._setup.record import Record
-from helpers.checking.lookup import CHECKS_SUFFIX, read_checks
-from helpers.checking.write_ups import HEADING
+from helpers._course.checking.lookup import read_checks
+from helpers._course.checking.write_ups import HEADING
+from helpers._course.shared.file_record import FileRecord
+from helpers._course.shared.locations import CHECKS_SUFFIX
 from helpers.language import CHINESE
 from regression_course.course import (
     DRILLS_SUFFIX,
@@ -108,7 +109,7 @@ def _home(course: Course, path: Path) -> Path:
 
 def _save(course: Course, path: Path, content: bytes, is_source: bool = False) -> str:
     home = _home(course, path)
-    return save(Record(home), path.relative_to(home).as_posix(), content, is_source=is_source)
+    return save(FileRecord(home), path.relative_to(home).as_posix(), content, is_source=is_source)
 
 
 def _save_checks(course: Course, sheet: Sheet) -> str:

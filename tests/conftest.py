@@ -7,7 +7,7 @@ import matplotlib
 import pytest
 
 from helpers import load_wine, split, standardize
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 from regression_course.course import read_course
 from tests.support.command import copy_of_sample
 

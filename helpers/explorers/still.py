@@ -6,9 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from helpers._course.small_png import compact
 from helpers.explorers.scenes.parts import Mark, Panel, Scene
 from helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, RED, plain
-from helpers.small_png import compact
 
 WIDTH = 760  # pixels: this fits beside JupyterLab's file browser in a 1280-pixel window
 COLOURS = {"ink": INK, "grey": GREY, "blue": BLUE, "orange": ORANGE, "green": GREEN, "red": RED}

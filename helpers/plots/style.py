@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.rcsetup import cycler
 from matplotlib_inline.config import InlineBackend
 
-from helpers.fonts import use_course_font
+from helpers._course.fonts import use_course_font
 from helpers.language import _
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.

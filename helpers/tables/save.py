@@ -8,9 +8,9 @@ from typing import Literal
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from helpers._setup.fingerprints import fingerprint_at
-from helpers._setup.record import Record
-from helpers._setup.safe_files import write_csv
+from helpers._course.shared.file_record import FileRecord
+from helpers._course.shared.hashes import hashes_at
+from helpers._course.shared.safe_files import write_csv
 from helpers.language import _
 from helpers.numerics.inputs import as_vector
 from helpers.tables.columns import PlainTable
@@ -50,7 +50,7 @@ def save_table(
     if not file.parent.is_dir():
         message = _("There is no folder {path}. Make it first.")
         raise TableError(message.format(path=repr(str(file.parent))))
-    may_replace = Record(file.parent).is_ours(file.name) if overwrite == "own" else overwrite
+    may_replace = FileRecord(file.parent).is_ours(file.name) if overwrite == "own" else overwrite
     if file.exists() and not may_replace:
         message = _("{name} exists already, and is left as it is. Choose another name.")
         raise TableError(message.format(name=file.name))
@@ -62,6 +62,6 @@ def save_table(
         message = _("{name} cannot be written. Close it in your spreadsheet, or use a new name.")
         raise TableError(message.format(name=file.name)) from None
     if overwrite == "own":
-        record = Record(file.parent)
-        record.files[file.name] = fingerprint_at(file)
+        record = FileRecord(file.parent)
+        record.files[file.name] = hashes_at(file)
         record.save()

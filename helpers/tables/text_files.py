@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers._setup.safe_files import GUARD
+from helpers._course.shared.safe_files import GUARD
 from helpers.language import _
 from helpers.tables import problems
 from helpers.tables.layout import SAMPLE_ROWS, Layout, Row

@@ -4,8 +4,7 @@ from random import Random
 
 import numpy as np
 
-from helpers.checking.compiled import Inputs
-from regression_course.tasks import Mistake, drill
+from regression_course.tasks import Inputs, Mistake, drill
 
 
 @drill(

@@ -3,10 +3,9 @@
 import numpy as np
 from numpy.random import Generator
 
-from helpers.checking.compiled import Inputs
 from helpers.numerics import model, scaling
 from helpers.numerics.inputs import Floats
-from regression_course.tasks import Mistake, Worked, question, task
+from regression_course.tasks import Inputs, Mistake, Worked, question, task
 from regression_course.tasks.common_mistakes import (
     broadcasting,
     flipped_sign,

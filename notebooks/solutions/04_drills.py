@@ -3,9 +3,8 @@
 import math
 from random import Random
 
-from helpers.checking.compiled import Inputs
 from helpers.language import N_
-from regression_course.tasks import Mistake, Plot, drill
+from regression_course.tasks import Inputs, Mistake, Plot, drill
 
 
 def _hessian(random: Random) -> Inputs:

@@ -3,9 +3,8 @@
 import math
 from random import Random
 
-from helpers.checking.compiled import Inputs
 from helpers.language import N_
-from regression_course.tasks import Mistake, drill
+from regression_course.tasks import Inputs, Mistake, drill
 
 
 @drill(

@@ -3,10 +3,9 @@
 import numpy as np
 from numpy.random import Generator
 
-from helpers.checking.compiled import Inputs
 from helpers.numerics import surface
 from helpers.numerics.inputs import Floats
-from regression_course.tasks import Mistake, Worked, question, task
+from regression_course.tasks import Inputs, Mistake, Worked, question, task
 from regression_course.tasks.common_mistakes import flipped_sign, missing_1_over_m
 from regression_course.tasks.random_data import between, descent_problem, design, numbers
 

@@ -4,9 +4,8 @@ from random import Random
 
 import numpy as np
 
-from helpers.checking.compiled import Inputs
 from helpers.language import N_
-from regression_course.tasks import Mistake, drill
+from regression_course.tasks import Inputs, Mistake, drill
 
 
 @drill(

@@ -3,11 +3,10 @@
 import numpy as np
 from numpy.random import Generator
 
-from helpers.checking.compiled import Inputs
 from helpers.numerics import closed_form, metrics
 from helpers.numerics.inputs import Floats
 from helpers.numerics.model import add_ones
-from regression_course.tasks import Mistake, Worked, question, task
+from regression_course.tasks import Inputs, Mistake, Worked, question, task
 from regression_course.tasks.common_mistakes import sum_for_mean
 from regression_course.tasks.random_data import between, design_and_target, numbers
 

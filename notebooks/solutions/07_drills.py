@@ -2,9 +2,8 @@
 
 from random import Random
 
-from helpers.checking.compiled import Inputs
 from helpers.language import N_
-from regression_course.tasks import Mistake, Plot, drill
+from regression_course.tasks import Inputs, Mistake, Plot, drill
 
 FEATURES = [N_("area"), N_("age"), N_("rooms")]
 

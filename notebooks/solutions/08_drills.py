@@ -4,9 +4,8 @@ import math
 from random import Random
 from statistics import mean, median
 
-from helpers.checking.compiled import Inputs
 from helpers.language import N_
-from regression_course.tasks import Mistake, drill
+from regression_course.tasks import Inputs, Mistake, drill
 
 
 @drill(

@@ -3,9 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
-from helpers.checking.compiled import Inputs
 from helpers.numerics.inputs import Floats
-from regression_course.tasks import Mistake, Worked, question, task
+from regression_course.tasks import Inputs, Mistake, Worked, question, task
 from regression_course.tasks.common_mistakes import swapped_results
 from regression_course.tasks.random_data import between, features, numbers
 

@@ -2,8 +2,7 @@
 
 from random import Random
 
-from helpers.checking.compiled import Inputs
-from regression_course.tasks import Mistake, drill
+from regression_course.tasks import Inputs, Mistake, drill
 
 
 def _shuffles(random: Random) -> Inputs:

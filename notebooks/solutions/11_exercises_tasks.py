@@ -6,9 +6,8 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from helpers.checking.compiled import Inputs
 from helpers.numerics.inputs import Floats
-from regression_course.tasks import Mistake, Worked, question, task
+from regression_course.tasks import Inputs, Mistake, Worked, question, task
 from regression_course.tasks.common_mistakes import (
     flipped_sign,
     missing_1_over_m,

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checking.observation import Function
-from helpers.lab.own_data import own_data as line_and_wines
+from helpers._course.lab.own_data import own_data as line_and_wines
 from helpers.numerics.inputs import Floats
 from helpers.numerics.model import add_ones
 from regression_course.tasks import (
+    Function,
     Mistake,
     Worked,
     after_lesson,

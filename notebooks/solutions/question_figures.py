@@ -16,9 +16,9 @@ import numpy as np
 
 import helpers
 from helpers import plots
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
+from helpers._course.small_png import compact
 from helpers.language import CHINESE, ENGLISH, _, speaking
-from helpers.small_png import compact
 from regression_course.translation.mirror import picture_name
 from regression_course.translation.po_files import FOLDER
 

@@ -14,8 +14,8 @@ from text2qti.config import Config
 from text2qti.qti import QTI
 from text2qti.quiz import Quiz
 
-from helpers._setup.update import Files
-from helpers.checking.choices import LETTERS
+from helpers._course.checking.choices import LETTERS
+from helpers._course.shared.update import Files
 from helpers.language import _
 from regression_course.exam.moodle import Pools
 from regression_course.exam.versions import Version, shown

@@ -8,10 +8,10 @@ from pathlib import Path
 from random import Random
 from string import ascii_uppercase
 
-from helpers._setup.fingerprints import digest
-from helpers._setup.record import RECORD
-from helpers._setup.safe_files import write_whole
-from helpers._setup.update import Files
+from helpers._course.shared.file_record import RECORD
+from helpers._course.shared.hashes import digest
+from helpers._course.shared.safe_files import write_whole
+from helpers._course.shared.update import Files
 from helpers.language import ENGLISH, _, speaking
 from regression_course.course import Course
 from regression_course.exam.bank import load_bank
@@ -20,7 +20,7 @@ from regression_course.exam.moodle import moodle_xml
 from regression_course.exam.paper import key, paper
 from regression_course.exam.versions import draws, in_words
 from regression_course.handout.command import zipped
-from regression_course.handout.contents import EXAM_MARK
+from regression_course.handout.contents import EXAM_LABEL
 from regression_course.tasks.drills import Drill
 
 MOST_IN_A_POOL = 200
@@ -74,8 +74,8 @@ def exam(
         ]
         name = f"{title or 'Exam'} {digest(str(seed).encode())[:4]}"  # two quizzes must not mix
         texts["moodle.xml"] = moodle_xml(pools, name)
-        package = zipped(qti_files(pools, name), comment=EXAM_MARK)
-    files = {file: text.encode() + b"\n<!-- %s -->\n" % EXAM_MARK for file, text in texts.items()}
+        package = zipped(qti_files(pools, name), comment=EXAM_LABEL)
+    files = {file: text.encode() + b"\n<!-- %s -->\n" % EXAM_LABEL for file, text in texts.items()}
     _write(folder, files | {"qti.zip": package, ".gitignore": b"*\n"})
 
     for drill, each in zip(drills, drawn, strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from helpers.checking.choices import LETTERS
+from helpers._course.checking.choices import LETTERS
 from helpers.language import TAGS, _, ngettext
 from regression_course.exam.markup import as_html, question_html
 from regression_course.exam.versions import Version, shown

@@ -5,10 +5,10 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from helpers._setup.record import Record
-from helpers._setup.update import Files
-from helpers.checking.lookup import COURSE_CHECKS
-from helpers.drills.practice import FORMAT, SUFFIX
+from helpers._course.drills.practice import FORMAT, SUFFIX
+from helpers._course.shared.file_record import FileRecord
+from helpers._course.shared.locations import COURSE_CHECKS
+from helpers._course.shared.update import Files
 from helpers.language import LOCALE_FOLDER, speaking
 from regression_course.cache import remembered
 from regression_course.course import Course, read_folder
@@ -42,7 +42,7 @@ def practice_files(course: Course) -> Files:
 
 
 def save_practice(course: Course) -> Iterator[str]:
-    files, record = practice_files(course), Record(course.root)
+    files, record = practice_files(course), FileRecord(course.root)
     for path in course.root.glob(f"{COURSE_CHECKS}/*{SUFFIX}"):
         if (name := f"{COURSE_CHECKS}/{path.name}") not in files and course.uses(name):
             path.unlink()

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers.checking.compiled import Inputs
+from helpers._course.checking.compiled import Inputs
 from helpers.language import _
 from regression_course.exam.figures import Figure, drawn
 from regression_course.notebook.markdown import FORMULA

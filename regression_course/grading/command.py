@@ -6,13 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from helpers._setup.safe_files import write_csv
+from helpers._course.shared.safe_files import write_csv
 from regression_course.course import Course
 from regression_course.grading.gradebook.roster import System
-from regression_course.grading.marks.examiner import Examiner, runners_for
-from regression_course.grading.marks.marker import Evidence, mark_class
-from regression_course.grading.marks.scores import Status
-from regression_course.grading.papers.identifier import Identifier, Paper, as_the_class_had_them
+from regression_course.grading.handed_in.identifier import Identifier, Paper, as_the_class_had_them
 from regression_course.grading.record.adjustments import read_adjustments, refuse_strays
 from regression_course.grading.record.assemble import assemble
 from regression_course.grading.record.begin import begin_record
@@ -33,6 +30,9 @@ from regression_course.grading.reports.tables import grade_rows, student_rows
 from regression_course.grading.reports.uploads import write_feedback, write_import
 from regression_course.grading.sandbox.limits import Limits
 from regression_course.grading.sandbox.permissions import keys_in, readable_paths
+from regression_course.grading.scoring.examiner import Examiner, runners_for
+from regression_course.grading.scoring.marker import Evidence, mark_class
+from regression_course.grading.scoring.scores import Status
 from regression_course.grading.settings import Settings
 from regression_course.grading.submissions import Download, find_submissions
 from regression_course.tasks.model import Sheet
@@ -98,7 +98,7 @@ def _write_views(
         write_csv(drafts.students, student_rows(record))
     if any(sheet.write_ups for sheet in sheets.values()):
         # Only now, since its libraries would treble the grader's memory for plain sheets.
-        from regression_course.grading.marking.marking_page import write_marking_page
+        from regression_course.grading.marking_page.page import write_marking_page
 
         write_marking_page(drafts, record, papers, sheets, evidence)
     summary = summarise(record, answers, download, drafts)

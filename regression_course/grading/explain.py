@@ -6,13 +6,13 @@ from pathlib import Path
 
 from regression_course.course import Course
 from regression_course.grading.gradebook.roster import System, student_called
-from regression_course.grading.marks.scores import Result
 from regression_course.grading.record.model import Entry, Record, Submission, Total, read_record
 from regression_course.grading.record.typed_marks import named
 from regression_course.grading.reports.letters import minute, steps_to
 from regression_course.grading.reports.places import Places
 from regression_course.grading.reports.summary import printable
 from regression_course.grading.reports.tables import STATUSES
+from regression_course.grading.scoring.scores import Result
 
 
 def explain(_course: Course, student: str, out: Path) -> list[str]:

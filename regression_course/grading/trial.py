@@ -3,9 +3,9 @@
 from nbformat import NotebookNode
 
 from regression_course.course import Course
-from regression_course.grading.marks.examiner import Examiner, runners_for
-from regression_course.grading.marks.numbers import Grade
 from regression_course.grading.sandbox.limits import Limits, NotFinished, Trouble
+from regression_course.grading.scoring.examiner import Examiner, runners_for
+from regression_course.grading.scoring.numbers import Grade
 from regression_course.tasks.model import Sheet
 
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
-from helpers._setup.fingerprints import fingerprint
-from helpers._setup.locations import in_edition
-from helpers._setup.record import RECORD, Record, as_stored
-from helpers._setup.safe_files import write_whole
-from helpers._setup.update import Files, spare_names, update
+from helpers._course.shared.file_record import RECORD, FileRecord, as_stored
+from helpers._course.shared.hashes import hashes_of
+from helpers._course.shared.locations import in_edition
+from helpers._course.shared.safe_files import write_whole
+from helpers._course.shared.update import Files, spare_names, update
 from helpers.language import N_
 from regression_course.course import SOLUTIONS, Course
-from regression_course.handout.contents import EXAM_MARK, listing, students_files
+from regression_course.handout.contents import EXAM_LABEL, listing, students_files
 from regression_course.handout.kit import kit
 from regression_course.handout.omissions import mend_links
 from regression_course.notebook.files import as_bytes, with_note
@@ -32,9 +32,9 @@ def handout(
     course.require_edition(language)
     course.require_outside(target)
     is_a_zip = target.suffix.lower() == ".zip"
-    if (target / SOLUTIONS).exists() and not Record(target).made:
+    if (target / SOLUTIONS).exists() and not FileRecord(target).made:
         raise ValueError(f"{target} is a course with solutions. Choose a new name beside it.")
-    if exams := [path for path in target.rglob("key-A.html") if EXAM_MARK in path.read_bytes()]:
+    if exams := [path for path in target.rglob("key-A.html") if EXAM_LABEL in path.read_bytes()]:
         raise ValueError(f"{target} holds the exam {exams[0].parent}. Move that elsewhere.")
     files, lines = students_copy(course, language, solutions)
     fixed = []
@@ -51,7 +51,7 @@ def handout(
         yield f"Wrote {target}. Students unzip it, and run: python run.py"
         yield f"To update an earlier one, they run: python run.py update {target.name}"
         return
-    record = Record(target)
+    record = FileRecord(target)
     record.made = made
     report = update(record, files, tidy="")
     (target / "binder/postBuild").chmod(0o755)
@@ -93,7 +93,7 @@ def now() -> str:
 
 def as_handout(files: Files, made: str) -> bytes:
     """A zip file, with the record that lets a later one update it."""
-    record = as_stored(made, {name: fingerprint(name, content) for name, content in files.items()})
+    record = as_stored(made, {name: hashes_of(name, content) for name, content in files.items()})
     return zipped(files | {RECORD: record})
 
 

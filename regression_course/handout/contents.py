@@ -3,12 +3,11 @@
 import re
 from pathlib import Path
 
-from helpers._setup.fingerprints import fingerprint
-from helpers._setup.locations import in_edition
-from helpers._setup.record import Record
-from helpers._setup.update import Files
-from helpers.checking.lookup import CHECKS_SUFFIX, COURSE_CHECKS
-from helpers.drills.practice import SUFFIX as PRACTICE_SUFFIX
+from helpers._course.drills.practice import SUFFIX as PRACTICE_SUFFIX
+from helpers._course.shared.file_record import FileRecord
+from helpers._course.shared.hashes import hashes_of
+from helpers._course.shared.locations import CHECKS_SUFFIX, COURSE_CHECKS, in_edition
+from helpers._course.shared.update import Files
 from helpers.language import CHINESE
 from regression_course.course import EDITION, SOLUTIONS, Course
 from regression_course.exam.bank import bank_files
@@ -27,12 +26,12 @@ from regression_course.tasks.sheets import (
 from regression_course.translation.edition import orphans
 
 ANSWER_KEY = re.compile(rb"(?i)# *BEGIN SOLUTION|from regression_course\.tasks")
-EXAM_MARK = b"regression-course exam, format 1"  # in every file of an exam
+EXAM_LABEL = b"regression-course exam, format 1"  # in every file of an exam
 
 
 def students_files(course: Course, solutions: str = "") -> Files:
     """`solutions` names the sheets whose solutions go along, such as 1-2,lab_report."""
-    record, sheets = Record(course.root), load_sheets(course)
+    record, sheets = FileRecord(course.root), load_sheets(course)
     files = {name: data for name, data in course.files().items() if "/solutions/" not in name}
     for name in filter(record.is_ours, orphans(course)):
         files.pop(name, None)  # what is withdrawn in English is withdrawn in Chinese
@@ -58,7 +57,7 @@ def students_files(course: Course, solutions: str = "") -> Files:
         files = {name: data for name, data in files.items() if not name.endswith(PRACTICE_SUFFIX)}
         files |= practice_files(course)
     for name, content in files.items():
-        if EXAM_MARK in content:
+        if EXAM_LABEL in content:
             raise ValueError(f"{name} is part of an exam. Move it out of the course.")
         if name.endswith("-record.json"):
             raise ValueError(f"{name} holds students' marks. Move it and its reports elsewhere.")
@@ -109,7 +108,7 @@ def _refuse_stale(sheet: Sheet, blank: bytes) -> None:
         return
     solution = solution_of(sheet.path)
     wanted = as_bytes(sheet_from(read_notebook(solution), sheet.name))
-    if fingerprint(solution.name, wanted).written != fingerprint(solution.name, blank).written:
+    if hashes_of(solution.name, wanted).written != hashes_of(solution.name, blank).written:
         raise ValueError(
             f"{solution} has changed since its sheet was made, or that sheet has been worked in. "
             f"Run: regression-course refresh {solution}"

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from babel.messages.mofile import read_mo, write_mo
 
-from helpers._setup.locations import INSTALLED, PACKAGE
-from helpers._setup.update import Files
+from helpers._course.shared.locations import INSTALLED, PACKAGE
+from helpers._course.shared.update import Files
 from helpers.language import CHINESE, _, speaking
 from regression_course.course import Course, read_folder
 from regression_course.notebook.markdown import as_text

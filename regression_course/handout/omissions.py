@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nbformat
 
-from helpers._setup.update import Files
+from helpers._course.shared.update import Files
 from regression_course.course import EDITION, Course
 from regression_course.notebook.files import read_notebook
 from regression_course.notebook.markdown import Link, links_in, paragraphs_in, with_links

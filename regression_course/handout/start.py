@@ -6,11 +6,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from helpers._setup.fingerprints import Fingerprint, fingerprint
-from helpers._setup.launch import open_lab
-from helpers._setup.locations import SETTINGS
-from helpers._setup.record import Record
-from helpers._setup.update import update
+from helpers._course.shared.file_record import FileRecord
+from helpers._course.shared.hashes import Hashes, hashes_of
+from helpers._course.shared.launch import open_lab
+from helpers._course.shared.locations import SETTINGS
+from helpers._course.shared.update import update
 from helpers.language import use_language
 from regression_course.course import Course, is_generated
 from regression_course.handout.contents import students_files
@@ -30,7 +30,7 @@ def start(
     course.require_edition(language)
     course.require_outside(folder)
     use_language(language)
-    files, record = students_files(course), Record(folder)
+    files, record = students_files(course), FileRecord(folder)
     is_a_course = (folder / SETTINGS).exists()
     with_solutions |= is_a_course
     if with_solutions:
@@ -50,8 +50,8 @@ def start(
         sys.exit(open_lab(Path(sys.executable), folder, language, []))
 
 
-def _is_wanted(record: Record, name: str, content: bytes) -> bool:
+def _is_wanted(record: FileRecord, name: str, content: bytes) -> bool:
     """An instructor's course makes its own sheets and outputs, so it takes only new sources."""
-    is_new = fingerprint(name, content).written != record.files.get(name, Fingerprint()).written
+    is_new = hashes_of(name, content).written != record.files.get(name, Hashes()).written
     path = record.folder / name
     return not path.exists() or (is_new and not is_generated(record.folder, path))

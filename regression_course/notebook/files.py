@@ -6,8 +6,8 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from helpers._setup.fingerprints import Fingerprint, fingerprint, fingerprint_at
-from helpers._setup.record import Record
+from helpers._course.shared.file_record import FileRecord
+from helpers._course.shared.hashes import Hashes, hashes_at, hashes_of
 from helpers.language import ENGLISH, _, speaking
 from regression_course.notebook.narrow_figures import NARROW
 
@@ -53,17 +53,17 @@ def with_note(name: str, content: bytes, cell_id: str, message: str) -> Notebook
     return notebook
 
 
-def save(record: Record, name: str, content: bytes, *, is_source: bool = False) -> str:
+def save(record: FileRecord, name: str, content: bytes, *, is_source: bool = False) -> str:
     """A source stays its author's: the record vouches for its outputs, and never for its text."""
-    path, new = record.folder / name, fingerprint(name, content)
-    now = fingerprint_at(path.resolve())
+    path, new = record.folder / name, hashes_of(name, content)
+    now = hashes_at(path.resolve())
     may_hold_work = name.endswith(".ipynb") and now.written not in ("", new.written)
     if may_hold_work and not (is_source or record.is_ours(name)):
         raise ValueError(
             f"{path} is generated, but has someone's work in it. Move it away, and run this "
             "again. Its words are changed in its solution or, for Chinese, in the catalogue."
         )
-    earlier = record.files.get(name, Fingerprint())
+    earlier = record.files.get(name, Hashes())
     if now.whole != new.whole:
         record.write(name, content)
     record.files[name] = earlier._replace(whole=new.whole) if is_source else new

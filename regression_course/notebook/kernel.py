@@ -12,11 +12,11 @@ from typing import Any
 from nbformat import NotebookNode, from_dict
 from tqdm import tqdm
 
-from helpers._setup.locations import COURSE_VARIABLE
-from helpers.checking.lookup import CHECKS_SUFFIX, stored_sheets, stored_tasks
-from helpers.drills.practice import SUFFIX as PRACTICE_SUFFIX
+from helpers._course.checking.lookup import stored_sheets, stored_tasks
+from helpers._course.drills.practice import SUFFIX as PRACTICE_SUFFIX
+from helpers._course.shared.locations import CHECKS_SUFFIX, COURSE_VARIABLE
+from helpers._course.small_png import compact
 from helpers.explorers import WIDGET_VIEW
-from helpers.small_png import compact
 from regression_course import JOBS
 from regression_course.cache import remembered
 from regression_course.course import DRILLS_SUFFIX, TASKS_SUFFIX, Course, files_under

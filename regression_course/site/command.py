@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 
-from helpers._setup.fingerprints import fingerprint_at
-from helpers._setup.migration import SITE_LIST
-from helpers._setup.record import Record
-from helpers._setup.safe_files import stays_inside
-from helpers._setup.update import Files, update
+from helpers._course.shared.file_record import FileRecord
+from helpers._course.shared.hashes import hashes_at
+from helpers._course.shared.migration import SITE_LIST
+from helpers._course.shared.safe_files import stays_inside
+from helpers._course.shared.update import Files, update
 from helpers.language import ENGLISH, speaking
 from regression_course.course import Course
 from regression_course.handout.command import as_handout, now, students_copy
@@ -74,12 +74,12 @@ def site(course: Course, folder: Path, solutions: str) -> Iterator[str]:
     yield "  python -m http.server --bind 127.0.0.1"
 
 
-def _record_of(folder: Path) -> Record:
+def _record_of(folder: Path) -> FileRecord:
     """Files of the instructor's own, such as a repository or a CNAME, are not in it, and stay."""
-    record, earlier_list = Record(folder), folder / SITE_LIST
+    record, earlier_list = FileRecord(folder), folder / SITE_LIST
     if earlier_list.is_file():
         names = filter(stays_inside, earlier_list.read_text("utf-8").splitlines()[1:])
-        record.files = {name: fingerprint_at(folder / name) for name in [*names, SITE_LIST]}
+        record.files = {name: hashes_at(folder / name) for name in [*names, SITE_LIST]}
     if ".nojekyll" not in record.files and folder.exists() and any(folder.iterdir()):
         raise ValueError(f"{folder} holds files that are not an earlier site. Choose a new folder.")
     return record

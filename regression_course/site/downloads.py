@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from helpers._setup.fingerprints import digest
+from helpers._course.shared.hashes import digest
 from regression_course.cache import FOLDER
 
 PYODIDE_VERSION = "314.0.8"

@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 import helpers
-from helpers.checking import stumbles
+from helpers._course.checking import stumbles
 from helpers.language import _
 
 FOR_THE_LESSONS = ["pandas", "matplotlib", "scipy", "scikit-learn", "anywidget"]

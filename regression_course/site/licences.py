@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
-from helpers._setup.update import Files
+from helpers._course.shared.update import Files
 from regression_course.site import downloads
 
 PACKAGES = ["sphinx", "furo", "myst-nb", "jupyterlite-core", "jupyterlite-pyodide-kernel"]
@@ -29,7 +29,7 @@ def _each(copy: Files) -> Iterator[tuple[str, str]]:
     for title, name in [
         ("The course", "LICENSE"),
         ("Its data", "data/README.md"),
-        ("Its font", "helpers/fonts/OFL.txt"),
+        ("Its font", "helpers/_course/fonts/OFL.txt"),
     ]:
         yield title, copy.get(name, b"").decode()
     yield "Pyodide", PYODIDE + Path(__file__).with_name("MPL-2.0.txt").read_text("utf-8")

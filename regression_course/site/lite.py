@@ -8,8 +8,8 @@ from typing import Any
 
 from jupyter_core.paths import jupyter_path
 
-from helpers._setup.update import Files
-from helpers.checking.lookup import COURSE_CHECKS
+from helpers._course.shared.locations import COURSE_CHECKS
+from helpers._course.shared.update import Files
 from helpers.language import CHINESE, ENGLISH, LOCALE_FOLDER, N_, _, speaking
 from regression_course.course import Course
 from regression_course.notebook.files import read_notebook, with_note

@@ -11,12 +11,12 @@ from pathlib import Path
 from nbformat import NotebookNode
 from PIL import Image
 
-from helpers._setup.fingerprints import digest
-from helpers._setup.locations import START_PAGE, in_edition
-from helpers._setup.update import Files
-from helpers.drills.practice import SUFFIX as PRACTICE_SUFFIX
-from helpers.drills.practice import as_html as practice_html
-from helpers.drills.practice import questions_in
+from helpers._course.drills.practice import SUFFIX as PRACTICE_SUFFIX
+from helpers._course.drills.practice import as_html as practice_html
+from helpers._course.drills.practice import questions_in
+from helpers._course.shared.hashes import digest
+from helpers._course.shared.locations import START_PAGE, in_edition
+from helpers._course.shared.update import Files
 from helpers.language import ENGLISH, _
 from regression_course.cache import remembered
 from regression_course.course import Course

@@ -10,10 +10,9 @@ import tarfile
 from pathlib import Path
 from typing import Any
 
-from helpers._setup.fingerprints import digest
-from helpers._setup.locations import COURSE_VARIABLE
-from helpers._setup.update import Files
-from helpers.checking.lookup import COURSE_CHECKS
+from helpers._course.shared.hashes import digest
+from helpers._course.shared.locations import COURSE_CHECKS, COURSE_VARIABLE
+from helpers._course.shared.update import Files
 from regression_course.handout.command import zipped
 from regression_course.site import downloads
 

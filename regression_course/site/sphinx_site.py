@@ -3,7 +3,7 @@
 from html import escape
 from pathlib import Path
 
-from helpers._setup.update import Files
+from helpers._course.shared.update import Files
 from helpers.language import CHINESE, ENGLISH, LOCALE_FOLDER, N_, TAGS, _
 from regression_course.site.tools import OUTPUT, run_tool
 

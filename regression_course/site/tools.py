@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from helpers._setup.update import Files
+from helpers._course.shared.update import Files
 from regression_course.cache import remembered
 from regression_course.course import read_folder
 

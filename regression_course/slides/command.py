@@ -9,15 +9,15 @@ from pathlib import Path
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
-from helpers._setup.record import Record
-from helpers._setup.update import Files, update
+from helpers._course.shared.file_record import FileRecord
+from helpers._course.shared.update import Files, update
 from helpers.language import ENGLISH, TAGS, _, speaking
 from regression_course.cache import remembered
 from regression_course.course import Course
 from regression_course.notebook.files import read_notebook
 from regression_course.notebook.kernel import run_notebooks
 from regression_course.slides.deck import slides_of
-from regression_course.slides.paper import handout_of
+from regression_course.slides.printed_notes import handout_of
 
 HERE = Path(__file__).parent
 REVEAL = "sphinx_revealjs/_static/revealjs"
@@ -34,7 +34,7 @@ def slides(course: Course, folder: Path, language: str) -> Iterator[str]:
     for path, lesson in lessons.items():
         files |= slide_files(course, lesson, path.stem, language)
     folder = folder if language == ENGLISH else folder / language
-    beside = update(Record(folder), files, tidy=None).beside
+    beside = update(FileRecord(folder), files, tidy=None).beside
     for name in files:
         kept = f", and left your own {name}" if name in beside else ""
         yield f"Wrote {folder / beside.get(name, name)}{kept}"
@@ -53,7 +53,7 @@ def slide_files(course: Course, lesson: NotebookNode, name: str, language: str) 
                 raise ValueError(f"In {name}, {error}") from None
             pages = {
                 "slides": (_reveal("dist/reveal.css") + _style("slides.css"), _presented(deck)),
-                "handout": (_style("paper.css"), handout_of(lesson)),
+                "handout": (_style("printed_notes.css"), handout_of(lesson)),
             }
             titles = escape(title_of(lesson)), escape(_(course.title))
         return {f"{name}-{kind}.html": _page(*titles, language, *pages[kind]) for kind in pages}

@@ -1,5 +1,7 @@
 """Declaring what a sheet asks for, in a file beside its solution. See docs/own-sheets.md."""
 
+from helpers._course.checking.compiled import Inputs
+from helpers._course.checking.observation import Function
 from regression_course.tasks.declarations import (
     after_lesson,
     given,
@@ -16,3 +18,4 @@ from regression_course.tasks.model import Mistake, Worked
 
 __all__ = ["Mistake", "after_lesson", "given", "number", "own_data", "own_rows", "question"]
 __all__ += ["Plot", "Worked", "drill", "slip", "task", "write_up"]
+__all__ += ["Function", "Inputs"]  # for type annotations

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from helpers.checking.write_ups import PLACEHOLDER
+from helpers._course.checking.write_ups import PLACEHOLDER
 from regression_course.notebook.prose import BY_HAND
 from regression_course.tasks.model import Sheet
 from regression_course.tasks.rubrics import ANSWER

@@ -5,10 +5,10 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from helpers.checking.compiled import FORMAT, CompiledTask
-from helpers.checking.form import Form
-from helpers.checking.lookup import read_checks
-from helpers.checking.results import all_match, as_plain
+from helpers._course.checking.compiled import FORMAT, CompiledTask
+from helpers._course.checking.form import Form
+from helpers._course.checking.lookup import read_checks
+from helpers._course.checking.results import all_match, as_plain
 from regression_course.tasks.common_mistakes import first_feature_only
 from regression_course.tasks.compiler import for_students, imitate
 from regression_course.tasks.model import Number, Sheet, Task

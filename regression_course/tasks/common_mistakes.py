@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checking.compiled import Inputs
-from helpers.checking.observation import Function
+from helpers._course.checking.compiled import Inputs
+from helpers._course.checking.observation import Function
 from regression_course.tasks.model import Mistake
 
 

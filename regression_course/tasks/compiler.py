@@ -10,9 +10,16 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checking.compiled import Cause, CompiledTask, Inputs, KnownMistake, pack, unpack
-from helpers.checking.observation import unread_parameters
-from helpers.checking.results import (
+from helpers._course.checking.compiled import (
+    Cause,
+    CompiledTask,
+    Inputs,
+    KnownMistake,
+    pack,
+    unpack,
+)
+from helpers._course.checking.observation import unread_parameters
+from helpers._course.checking.results import (
     all_match,
     are_whole,
     as_plain,

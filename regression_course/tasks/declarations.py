@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.checking.choices import LETTERS, choose
-from helpers.checking.compiled import pack
-from helpers.checking.observation import Function
-from helpers.checking.report import Report
+from helpers._course.checking.choices import LETTERS, choose
+from helpers._course.checking.compiled import pack
+from helpers._course.checking.observation import Function
+from helpers._course.checking.report import Report
 from regression_course.tasks.model import Mistake, Number, Sheet, Slip, Task
 
 sheet_being_loaded: ContextVar[Sheet] = ContextVar("sheet_being_loaded")

@@ -10,9 +10,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from helpers.checking.choices import LETTERS
-from helpers.checking.compiled import Inputs
-from helpers.checking.observation import Function
+from helpers._course.checking.choices import LETTERS
+from helpers._course.checking.compiled import Inputs
+from helpers._course.checking.observation import Function
 from regression_course.tasks.model import Computed, Mistake
 
 SLOT = re.compile(r"\{(\w[^{}\s\[]*)(?:\[(\d+)\])?\}")

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers.checking.compiled import USUAL_SECONDS, Inputs
-from helpers.checking.form import Form
-from helpers.checking.observation import Function
+from helpers._course.checking.compiled import USUAL_SECONDS, Inputs
+from helpers._course.checking.form import Form
+from helpers._course.checking.observation import Function
 
 GRADE_COLUMNS = ["submission", "total", "status", "flags", "feedback", "sheet", "maximum"]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checking.observation import Function
+from helpers._course.checking.observation import Function
 from regression_course.tasks.model import Number, Sheet
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from helpers.checking.write_ups import HEADING, Cell, Piece, source_of, write_ups_in
+from helpers._course.checking.write_ups import HEADING, Cell, Piece, source_of, write_ups_in
 from helpers.language import ENGLISH
 from regression_course.tasks.model import Criterion, Rubric, Wording
 

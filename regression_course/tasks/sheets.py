@@ -1,5 +1,6 @@
 """Load sheets from their files of tasks. The course's own are loaded like any other."""
 
+import ast
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,12 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from helpers._setup.locations import SETTINGS
-from helpers.checking.form import Form
-from helpers.checking.lookup import CHECKS, CHECKS_SUFFIX, COURSE_CHECKS
+from helpers._course.checking.form import Form
+from helpers._course.shared.locations import CHECKS, CHECKS_SUFFIX, COURSE_CHECKS, SETTINGS
 from helpers.language import CHINESE, ENGLISH
 from regression_course.course import DRILLS_SUFFIX, TASKS_SUFFIX, Course, files_under, sheet_names
 from regression_course.tasks.declarations import sheet_being_loaded
+from regression_course.tasks.migration import with_current_imports
 from regression_course.tasks.model import Sheet
 from regression_course.tasks.rubrics import read_solution
 
@@ -131,7 +132,8 @@ def run_declarations(path: Path, being_loaded: ContextVar[Any], collector: objec
     try:
         with errors_located_in(path):
             # Not imported, so that an edit always counts and no compiled copy is left beside it.
-            code = compile(path.read_bytes(), str(path), "exec")
+            tree = with_current_imports(ast.parse(path.read_bytes(), str(path)))
+            code = compile(tree, str(path), "exec")
             exec(code, {"__name__": path.stem, "__file__": str(path)})
     finally:
         being_loaded.reset(token)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from helpers._setup.locations import in_edition
+from helpers._course.shared.locations import in_edition
 from helpers.language import CHINESE
 from regression_course.course import Course
 from regression_course.translation import po_files

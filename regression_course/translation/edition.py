@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from helpers._setup.locations import in_edition
-from helpers._setup.record import Record
+from helpers._course.shared.file_record import FileRecord
+from helpers._course.shared.locations import in_edition
 from helpers.language import CHINESE, catalogue_of
 from regression_course.course import EDITION, Course
 from regression_course.exam.practice import save_practice
@@ -18,10 +18,12 @@ def rebuild(course: Course, names: list[str] | None) -> Iterator[str]:
 
     One that cannot be made is left as it was, since the English must not wait for it.
     """
-    mirror, record = Mirror(course), Record(course.root)
+    mirror, record = Mirror(course), FileRecord(course.root)
     if (course.root / po_files.FOLDER).is_dir():
         messages = po_files.read_catalogue(mirror.folder / po_files.MESSAGES)
-        yield save(record, f"helpers/locale/{CHINESE}/messages.mo", po_files.compiled(messages))
+        yield save(
+            record, f"helpers/locale/{CHINESE}/messages.mo", po_files.compiled(messages)
+        )
         catalogue_of.cache_clear()
         yield from (line for line in save_practice(course) if not line.startswith("unchanged"))
     if course.has(DATA_NOTES):

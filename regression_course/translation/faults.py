@@ -7,7 +7,7 @@ from functools import cache
 
 from matplotlib.ft2font import FT2Font
 
-from helpers.fonts import FONT_FILE
+from helpers._course.fonts import FONT_FILE
 from regression_course.notebook.markdown import FORMULA, PARSER, links_in, with_links
 from regression_course.translation.passages import PLACEHOLDER, WORDS_IN_A_FORMULA, Context
 

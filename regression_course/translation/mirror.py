@@ -12,8 +12,8 @@ from babel.messages import Catalog
 from nbformat import NotebookNode
 
 import helpers
-from helpers._setup.fingerprints import digest
-from helpers._setup.locations import in_edition
+from helpers._course.shared.hashes import digest
+from helpers._course.shared.locations import in_edition
 from helpers.language import CHINESE
 from regression_course.course import Course
 from regression_course.notebook.code import string_literals

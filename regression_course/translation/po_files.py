@@ -10,8 +10,8 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
-from helpers._setup.locations import INSTALLED, PACKAGE, SETTINGS
-from helpers._setup.safe_files import write_whole
+from helpers._course.shared.locations import INSTALLED, PACKAGE, SETTINGS
+from helpers._course.shared.safe_files import write_whole
 from regression_course.course import DRILLS_SUFFIX, SOLUTIONS, Course
 from regression_course.exam.bank import drills_in, marked_in
 from regression_course.tasks.sheets import load_sheet

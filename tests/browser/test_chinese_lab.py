@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.lab import PANEL, open_lab, show_cell
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 
 pytestmark = [pytest.mark.shipped, pytest.mark.chinese]
 

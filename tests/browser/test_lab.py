@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.lab import open_lab, run_command, show_cell
-from helpers._setup.locations import INSTALLED
-from helpers._setup.record import Record
+from helpers._course.shared.file_record import FileRecord
+from helpers._course.shared.locations import INSTALLED
 from regression_course.notebook.asides import for_reading
 from tests.browser.mounted import box_of, centre, drag, swipe, type_in, value_of
 
@@ -34,7 +34,7 @@ def course(tmp_path_factory):
     cells = [nbformat.v4.new_code_cell(source) for source in SCRATCH]
     metadata = nbformat.read(INSTALLED / "notebooks" / LESSONS[0], 4).metadata
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), folder / "own.ipynb")
-    record = Record(folder)  # as if it came with the course, which is what is trusted
+    record = FileRecord(folder)  # as if it came with the course, which is what is trusted
     record.write("notebooks/half.ipynb", (INSTALLED / "notebooks" / LESSONS[1]).read_bytes())
     record.save()
     shutil.copy(INSTALLED / "notebooks" / LESSONS[1], folder / "untrusted.ipynb")

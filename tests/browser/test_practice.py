@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from helpers._setup.locations import PACKAGE
-from helpers.drills.practice import Practice
+from helpers._course.drills.practice import Practice
+from helpers._course.shared.locations import PACKAGE
 
 NUMBER = {"ask": "<p>?</p>", "options": [], "answer": [0.5, 0.005], "hint": "", "working": "Halve."}
 NUMBER |= {"wrong": [[2, 0.02, "Upside down."]]}
@@ -25,7 +25,7 @@ def page(browser):
 
 
 def test_numbers_are_read_as_people_type_them(page):
-    source = json.dumps((PACKAGE / "drills/practice.js").read_text("utf-8"))
+    source = json.dumps((PACKAGE / "_course/drills/practice.js").read_text("utf-8"))
     read = f"""async texts => {{
       const module = await import("data:text/javascript," + encodeURIComponent({source}));
       return texts.map(module.readings) }}"""

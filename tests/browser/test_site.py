@@ -16,7 +16,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.lab import PANEL, run_command, show_cell, wait_until_idle
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 from regression_course.course import read_course
 from regression_course.site.lite import address_of
 from regression_course.tasks.blank_sheet import ANSWER

@@ -6,7 +6,7 @@ from statistics import median
 import pytest
 from playwright.sync_api import expect
 
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 from tests.browser.mounted import type_in
 from tests.support.command import course_command
 from tests.support.wording import ABOUT_JUPYTER

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import helpers
-from helpers._setup.locations import PACKAGE
+from helpers._course.shared.locations import PACKAGE
 
 
 def imports(folder):
@@ -31,7 +31,7 @@ def test_numerics_use_only_numpy_and_scipy():
     [
         ("plots", ("helpers.explorers", "ipywidgets")),
         ("tables", ("helpers.explorers", "helpers.plots")),
-        ("checking", ("helpers.numerics", "helpers.plots", "helpers.tables")),
+        ("_course", ("helpers.numerics", "helpers.plots", "helpers.tables")),
         (".", ("regression_course",)),
     ],
 )

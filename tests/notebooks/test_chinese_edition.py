@@ -11,10 +11,10 @@ from unicodedata import east_asian_width
 import nbformat
 import pytest
 
-from helpers._setup.locations import INSTALLED, in_edition
+from helpers._course.shared.locations import INSTALLED, in_edition
 from helpers.language import LOCALE_FOLDER
 from regression_course.course import EDITION, read_course
-from regression_course.grading.papers.written import answers_in
+from regression_course.grading.handed_in.written import answers_in
 from regression_course.translation import drift, po_files
 from regression_course.translation.edition import orphans
 from regression_course.translation.faults import NUMBER, faults

@@ -11,8 +11,8 @@ import pytest
 from PIL import Image
 
 from helpers import plots
-from helpers._setup.locations import INSTALLED
-from helpers.small_png import compact
+from helpers._course.shared.locations import INSTALLED
+from helpers._course.small_png import compact
 from tests.support.by_hand import x, y
 from tests.support.command import execute
 

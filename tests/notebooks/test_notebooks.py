@@ -9,7 +9,7 @@ import sys
 import nbformat
 import pytest
 
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 from helpers.explorers.web_page import instruction
 from regression_course.notebook.markdown import links_in
 from regression_course.tasks.blank_sheet import sheet_from

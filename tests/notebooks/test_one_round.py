@@ -5,7 +5,7 @@ import zipfile
 import nbformat
 import pytest
 
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 from regression_course.course import read_course
 from tests.support.answers import SHEETS
 from tests.support.classroom import Graded

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 from regression_course.course import read_course
 from tests.regression_course.tasks.test_own_sheet import write_lab
 from tests.support.classroom import SOLVED, Graded, hand_in

@@ -5,7 +5,7 @@ import sys
 from nbformat import write
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 from tests.support.command import run_in
 
 DIES_ONCE = """
@@ -56,7 +56,7 @@ def test_only_everything_adds_the_commands_tests_and_a_missing_tool_is_named(tmp
     without_tools = os.environ | {"PATH": str(tmp_path), "COURSE_CHROMIUM": ""}
     options = ["--collect-only", "-qq", "--ignore=notebooks"]
     plain = pytest_in(INSTALLED, *options, env=without_tools)
-    assert "tests/helpers/checking/test_checks.py" in plain and "This needs" not in plain
+    assert "tests/helpers/_course/checking/test_checks.py" in plain and "This needs" not in plain
     assert "tests/regression_course" not in plain and "tests/browser" not in plain
     everything = pytest_in(INSTALLED, *options, "--everything", env=without_tools)
     assert "tests/regression_course/test_course.py" in everything

@@ -9,7 +9,7 @@ import pytest
 from sklearn import linear_model, metrics, preprocessing
 
 import helpers
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 from regression_course.course import read_course
 from regression_course.tasks.sheets import load_sheets
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import nbformat
 
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 from regression_course.course import read_course
 from regression_course.notebook.kernel import run_notebooks
 

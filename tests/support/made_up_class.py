@@ -8,7 +8,7 @@ import zipfile
 from datetime import datetime
 from functools import cache
 
-from helpers._setup.locations import in_edition
+from helpers._course.shared.locations import in_edition
 from tests.support.command import SAMPLE
 
 TERM = "spring-27"

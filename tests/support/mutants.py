@@ -26,7 +26,7 @@ import numpy as np
 import psutil
 
 from helpers import check
-from helpers.checking.observation import observe
+from helpers._course.checking.observation import observe
 from regression_course.tasks.compiler import on_inputs
 from tests.support.answers import TASKS, run_cell
 from tests.support.styles import right_answers

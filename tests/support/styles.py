@@ -1,9 +1,9 @@
-"""Read the right answers that tests/helpers/checking/styles holds."""
+"""Read the right answers that tests/helpers/_course/checking/styles holds."""
 
 import ast
 from pathlib import Path
 
-STYLES = Path(__file__).parents[1] / "helpers/checking/styles"
+STYLES = Path(__file__).parents[1] / "helpers/_course/checking/styles"
 
 
 def right_answers():

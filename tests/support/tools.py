@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 
 AXE = INSTALLED / ".ci/js/node_modules/axe-core/axe.min.js"
 WITH_PIP = "Run: pip install -r requirements-dev.txt"

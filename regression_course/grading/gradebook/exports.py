@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from helpers.checking.own_draws import standard_form
+from helpers._course.checking.own_draws import standard_form
 from regression_course.grading.gradebook import moodle
 from regression_course.grading.gradebook.plain_roster import NAME, name_in, read_roster
 from regression_course.grading.gradebook.roster import Gradebook, Student, System, maximum_from

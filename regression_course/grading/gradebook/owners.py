@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
-from helpers.checking.own_draws import standard_form
+from helpers._course.checking.own_draws import standard_form
 from regression_course.grading.gradebook.moodle import NO_GROUPS
 from regression_course.grading.gradebook.roster import Gradebook, Student, System, words_of
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from helpers.checking.own_draws import standard_form
+from helpers._course.checking.own_draws import standard_form
 from regression_course.grading.gradebook.owners import match_by_number
 from regression_course.grading.gradebook.roster import Gradebook, Student, System, require_whole
 from regression_course.grading.gradebook.table_file import Table

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from helpers.language import speaking
 from regression_course.grading.gradebook.roster import System
-from regression_course.grading.papers.identifier import Paper
+from regression_course.grading.handed_in.identifier import Paper
 from regression_course.grading.record.attempts import (
     contenders,
     recognise,

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from helpers._setup.fingerprints import digest
+from helpers._course.shared.hashes import digest
 from regression_course.grading.gradebook.owners import BY_NAME
 from regression_course.grading.record.model import Submission
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from datetime import datetime
 from importlib.metadata import version
 
-from helpers.checking.own_draws import standard_form
+from helpers._course.checking.own_draws import standard_form
 from regression_course.grading.gradebook.exports import read_gradebook
 from regression_course.grading.gradebook.owners import match_files
 from regression_course.grading.gradebook.roster import Gradebook, Student, System
-from regression_course.grading.papers.identifier import Paper
+from regression_course.grading.handed_in.identifier import Paper
 from regression_course.grading.record.model import Record, Rules, Submission, read_record
 from regression_course.grading.record.typed_marks import read_entries
 from regression_course.grading.reports.letters import minute

@@ -5,9 +5,9 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from helpers.checking.own_draws import standard_form
-from regression_course.grading.papers.identifier import Paper
-from regression_course.grading.papers.written import answers_in
+from helpers._course.checking.own_draws import standard_form
+from regression_course.grading.handed_in.identifier import Paper
+from regression_course.grading.handed_in.written import answers_in
 from regression_course.grading.record.attempts import when
 from regression_course.grading.record.model import Entry, Record
 from regression_course.tasks.model import Sheet

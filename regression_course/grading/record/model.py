@@ -9,7 +9,7 @@ from typing import Any
 
 from regression_course.grading.gradebook.owners import Upload
 from regression_course.grading.gradebook.roster import Gradebook, Student
-from regression_course.grading.marks.scores import Result
+from regression_course.grading.scoring.scores import Result
 
 FORMAT = 1
 

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 
 from regression_course.grading.gradebook.roster import Student
-from regression_course.grading.marks.scores import Result, Status
 from regression_course.grading.record.attempts import is_later
 from regression_course.grading.record.model import Adjustment, Rules, State, Submission, Total
+from regression_course.grading.scoring.scores import Result, Status
 
 EXCUSED = ("ex", "excused", "exempt")
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from helpers.language import ENGLISH, N_, _, ngettext, speaking
-from regression_course.grading.marks.scores import Result, Status
 from regression_course.grading.record.model import Record, Total
+from regression_course.grading.scoring.scores import Result, Status
 
 FILE_NAME = re.compile(r"\w*_[0-9a-f]{8}\.txt")
 

@@ -6,12 +6,12 @@ from statistics import mean
 
 from regression_course.grading.gradebook.owners import BY_TYPED_NUMBER
 from regression_course.grading.gradebook.roster import System
-from regression_course.grading.marks.scores import Mark, Status
 from regression_course.grading.record.model import Record, State, Total
 from regression_course.grading.record.typed_marks import named, opinions_in, points_in
 from regression_course.grading.reports.letters import minute, steps_to
 from regression_course.grading.reports.places import Places
 from regression_course.grading.reports.tables import STATUSES
+from regression_course.grading.scoring.scores import Mark, Status
 from regression_course.grading.submissions import Download
 from regression_course.tasks.model import Number, Rubric, Task
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from regression_course.grading.marks.scores import Result, Status
-from regression_course.grading.papers.notebook_file import MAX_CODE_CHARACTERS, MAX_FILE_BYTES
+from regression_course.grading.handed_in.notebook_file import MAX_CODE_CHARACTERS, MAX_FILE_BYTES
 from regression_course.grading.record.model import Record, Submission
 from regression_course.grading.reports.letters import file_name
 from regression_course.grading.reports.uploads import id_with_its_zeros
+from regression_course.grading.scoring.scores import Result, Status
 from regression_course.tasks.model import GRADE_COLUMNS
 
 STATUSES = {

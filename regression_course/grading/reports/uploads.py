@@ -8,7 +8,7 @@ import re
 import zipfile
 from pathlib import Path
 
-from helpers._setup.safe_files import write_csv
+from helpers._course.shared.safe_files import write_csv
 from regression_course.grading.gradebook.roster import System
 from regression_course.grading.record.model import Record, Total
 from regression_course.grading.reports.letters import letter_to

@@ -7,8 +7,7 @@ import tempfile
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from helpers._setup.locations import INSTALLED, PACKAGE
-from helpers.checking.lookup import COURSE_CHECKS
+from helpers._course.shared.locations import COURSE_CHECKS, INSTALLED, PACKAGE
 from regression_course import cache
 from regression_course.course import SOLUTIONS, Course
 from regression_course.tasks.model import Sheet

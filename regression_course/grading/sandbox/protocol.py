@@ -9,9 +9,9 @@ from enum import StrEnum, auto
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from helpers.checking.compiled import CompiledTask
-from helpers.checking.form import Form
-from helpers.checking.observation import Change, Failure, Observation, Place, Printed
+from helpers._course.checking.compiled import CompiledTask
+from helpers._course.checking.form import Form
+from helpers._course.checking.observation import Change, Failure, Observation, Place, Printed
 
 WORK_FOLDER = "notebooks/exercises"  # so that a sheet's own paths lead where they did
 # A library, a file or an answer to input() that the student had, and we have not.

@@ -20,7 +20,7 @@ from typing import IO, Any
 
 import psutil
 
-from helpers._setup.locations import COURSE_VARIABLE, material
+from helpers._course.shared.locations import COURSE_VARIABLE, material
 from regression_course.grading.sandbox.limits import (
     DISK_IS_FULL,
     LOOK_SECONDS,

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import helpers as h
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 from tests.support.command import execute
 
 

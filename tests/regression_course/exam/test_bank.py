@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 from helpers.language import speaking
 from regression_course.course import read_course
 from regression_course.exam.bank import load_bank

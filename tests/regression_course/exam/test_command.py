@@ -13,8 +13,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 import helpers
-from helpers._setup.locations import COURSE_VARIABLE, INSTALLED
-from helpers.drills.practice import questions_in
+from helpers._course.drills.practice import questions_in
+from helpers._course.shared.locations import COURSE_VARIABLE, INSTALLED
 from tests.support.command import STORED, edit, refusal_in, run_in
 
 MORE = """

@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from helpers import DATA_FOLDER
-from helpers._setup.locations import PACKAGE
+from helpers._course.shared.locations import PACKAGE
 from regression_course.course import read_course
 from regression_course.grading.sandbox.permissions import readable_paths
 from tests.support.classroom import SOLVED, Graded, hand_in

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from regression_course.course import read_course
-from regression_course.grading.marks.copies import MODEL, find_copies
+from regression_course.grading.scoring.copies import MODEL, find_copies
 from regression_course.tasks.sheets import load_sheets
 from tests.support.command import SAMPLE
 

@@ -8,9 +8,9 @@ import pytest
 from sklearn.linear_model import LinearRegression
 
 from helpers import LabReport
-from helpers.lab.own_data import own_data
+from helpers._course.lab.own_data import own_data
 from regression_course.course import read_course
-from regression_course.grading.papers.written import answers_in
+from regression_course.grading.handed_in.written import answers_in
 from regression_course.tasks.numbers import Working
 from regression_course.tasks.sheets import load_sheets
 from tests.support.by_hand import curvatures_and_axes, descend, limit_of, mse_of

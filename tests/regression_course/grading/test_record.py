@@ -8,14 +8,14 @@ import pytest
 
 from regression_course.course import read_course
 from regression_course.grading.gradebook.roster import Gradebook, Student, System
-from regression_course.grading.marks.scores import Mark, Result, Status
-from regression_course.grading.papers.identifier import Paper
+from regression_course.grading.handed_in.identifier import Paper
 from regression_course.grading.record.adjustments import read_adjustments
 from regression_course.grading.record.assemble import assemble
 from regression_course.grading.record.begin import begin_record
 from regression_course.grading.record.model import Adjustment, Entry, write_record
 from regression_course.grading.record.typed_marks import mark_from, merged, opinions_in
 from regression_course.grading.reports.places import Places
+from regression_course.grading.scoring.scores import Mark, Result, Status
 from regression_course.grading.settings import Settings
 from regression_course.grading.submissions import Download, File
 from regression_course.tasks.sheets import load_sheets

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from helpers._setup.safe_files import write_whole
+from helpers._course.shared.safe_files import write_whole
 from regression_course.course import read_course
 from regression_course.grading import command
 from regression_course.grading.reports import places

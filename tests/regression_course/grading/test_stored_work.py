@@ -7,9 +7,9 @@ import shutil
 import nbformat
 import pytest
 
-from helpers._setup.fingerprints import fingerprint_at
-from helpers._setup.locations import INSTALLED
-from helpers._setup.record import RECORD
+from helpers._course.shared.file_record import RECORD
+from helpers._course.shared.hashes import hashes_at
+from helpers._course.shared.locations import INSTALLED
 from tests.support.classroom import Graded, hand_in, read_grades
 from tests.support.command import STORED, edit, execute, refusal_in
 from tests.support.made_up_class import number_of, report
@@ -69,7 +69,7 @@ def test_a_course_folder_of_release_1_1_still_marks_the_whole_lab_report(course,
     tasks = "notebooks/solutions/lab_report_tasks.py"
     shutil.copy(STORED / "release_1_1/lab_report_tasks.py.txt", course / tasks)
     shutil.copy(STORED / "release_1_1/lab_report.tasks.json", course / "notebooks/exercises/checks")
-    files = {tasks: " ".join(fingerprint_at(course / tasks)[:2])}
+    files = {tasks: " ".join(hashes_at(course / tasks)[:2])}
     (course / RECORD).write_text(json.dumps({"format": 1, "files": files}))
     folder = hand_in(tmp_path / "in", {"a.ipynb": report(number_of(0))})
     assert Graded(folder, course=course, cwd=tmp_path).score("a.ipynb") == ("14 (incomplete)", "30")

@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from helpers._setup.record import RECORD
+from helpers._course.shared.file_record import RECORD
 from regression_course.course import read_folder
 from tests.regression_course.tasks.test_own_sheet import write_lab
 from tests.support.classroom import hand_in
@@ -34,7 +34,7 @@ def update(desk, handout):
 def test_it_holds_what_a_student_needs_and_no_answer(course):
     path, report = hand_out(hand_in(course, dict.fromkeys(OWN_FILES, "mine")))
     files = contents(path)
-    assert {"run.py", "helpers/checking/check.py", SHEET, *OWN_FILES} <= set(files)
+    assert {"run.py", "helpers/_course/checking/check.py", SHEET, *OWN_FILES} <= set(files)
     assert not [n for n in files if "solution" in n or "regression_course" in n or "_tasks" in n]
     everything = b"\n".join(files.values())
     assert b"SOLUTION" not in everything and b"@task" not in everything

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlencode, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
 from harness.server import jupyter_server
-from helpers._setup.locations import START_PAGE
+from helpers._course.shared.locations import START_PAGE
 from regression_course.link import hub_link
 from tests.support.classroom import hand_in
 from tests.support.command import edit, run_in

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 from packaging.requirements import Requirement
 
-from helpers._setup.locations import INSTALLED
+from helpers._course.shared.locations import INSTALLED
 from regression_course.site.in_the_browser import FOR_THE_LESSONS, packages_for
 from regression_course.site.runtime import LOCK, runtime_files
 

@@ -5,7 +5,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from regression_course.notebook.prose import unsupported_numbers
 from regression_course.slides.deck import slides_of
-from regression_course.slides.paper import handout_of
+from regression_course.slides.printed_notes import handout_of
 
 
 def lesson(*cells):

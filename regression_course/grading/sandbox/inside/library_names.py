@@ -4,7 +4,7 @@ import ast
 import re
 from contextlib import suppress
 
-from helpers.checking.calls import LIBRARIES
+from helpers._course.checking.calls import LIBRARIES
 
 TIMED = re.compile(r"^(\s*)%time(?:it)? +", re.MULTILINE)
 NOT_PYTHON = re.compile(r"^(\s*)[%!].*", re.MULTILINE)

@@ -15,21 +15,21 @@ from typing import Any
 import numpy as np
 
 import helpers
-from helpers.checking import observation
-from helpers.checking.check import check
-from helpers.checking.feedback import Feedback
-from helpers.checking.findings import Outcome, Verdict
-from helpers.checking.judge import judge, outcome_of
-from helpers.checking.lookup import form_for, task_name
-from helpers.checking.observation import (
+from helpers._course.checking import observation
+from helpers._course.checking.check import check
+from helpers._course.checking.feedback import Feedback
+from helpers._course.checking.findings import Outcome, Verdict
+from helpers._course.checking.judge import judge, outcome_of
+from helpers._course.checking.lookup import form_for, task_name
+from helpers._course.checking.observation import (
     Function,
     Observation,
     being_observed,
     is_blank,
     is_imported,
 )
-from helpers.checking.report import Report
-from helpers.checking.results import as_plain
+from helpers._course.checking.report import Report
+from helpers._course.checking.results import as_plain
 from regression_course.grading.sandbox.inside.library_names import library_names
 from regression_course.grading.sandbox.inside.shell import GradingShell, RunStatement
 from regression_course.grading.sandbox.protocol import LACKING_HERE, Event, Job, Step, StepKind

@@ -1,0 +1,87 @@
+"""Find a lesson's questions, and put them in the page."""
+
+import gzip
+import json
+import random
+import uuid
+import zlib
+from pathlib import Path
+from typing import Any
+
+from helpers._course.shared.locations import checks_folders, course_in_use
+from helpers.language import ENGLISH, N_, _, language_in_use
+
+FORMAT, SUFFIX = 1, "_practice.json.gz"
+MOST_VERSIONS = 200  # in one cell, since they are saved with the notebook
+WORDS = {
+    "lessons": N_("Lessons to practise"),
+    "heading": N_("Question {number}, from lesson {lesson}"),
+    "number": N_("Your answer, exactly or to three significant digits"),
+    "choice": N_("Choose one"),
+    "check": N_("Check"),
+    "show": N_("Show the working"),
+    "next": N_("Next question"),
+    "right": N_("Right."),
+    "wrong": N_("Not yet."),
+    "close": N_("That is close. Keep more digits until the end."),
+    "unknown": N_("Check your working, or look at ours."),
+    "unreadable": N_("Type one number, such as 0.5, 1/2 or −3."),
+    "unchosen": N_("Choose an option first."),
+    "score": N_("Right at the first try: {right} of {tried}."),
+    "none": N_("Tick at least one lesson."),
+    "offline": N_("The questions could not be loaded. Check your connection, and reload the page."),
+}
+
+
+class Practice:
+    def __init__(self, questions: dict[int, list[list[Any]]]) -> None:
+        self.questions = questions  # by lesson; each question is a list of its versions
+
+    def __repr__(self) -> str:
+        return _("To practise, run this cell in a notebook.")
+
+    def _repr_html_(self) -> str:
+        data = json.dumps(self.questions, ensure_ascii=False).replace("<", r"\u003c")
+        name, loader = f"practice-{uuid.uuid4().hex}", f"async (lesson) => ({data})[lesson]"
+        return as_html(name, list(self.questions), loader, repr(self))
+
+
+def practice(*lessons: int) -> Practice:
+    """One question after another: `practice(4)`, `practice(1, 2, 3)`, or `practice()` for all."""
+    paths = practice_paths()
+    for lesson in lessons or [1] * (not paths):
+        if type(lesson) is not int or lesson not in paths:
+            message = _("There are no questions for {lesson}. Give numbers from these: {lessons}.")
+            raise ValueError(message.format(lesson=repr(lesson), lessons=sorted(paths)))
+    stored = {n: questions_in(paths[n].read_bytes()) for n in sorted(set(lessons or paths))}
+    each = max(2, MOST_VERSIONS // sum(map(len, stored.values())))
+    return Practice({n: [random.sample(q, min(each, len(q))) for q in stored[n]] for n in stored})
+
+
+def practice_paths() -> dict[int, Path]:
+    folders = checks_folders(Path(), course_in_use())
+    paths = next(filter(None, (list(f.glob(f"[0-9][0-9]{SUFFIX}")) for f in folders)), [])
+    return {int(path.name[:2]): path for path in paths}
+
+
+def questions_in(packed: bytes) -> list[list[Any]]:
+    try:
+        stored = json.loads(gzip.decompress(packed))
+        if stored["format"] <= FORMAT:
+            return list(stored.get(language_in_use(), stored[ENGLISH]))
+    except (OSError, EOFError, ValueError, KeyError, zlib.error):
+        pass
+    raise ValueError(_("The questions are damaged, or from a newer release. Update your copy."))
+
+
+def as_html(name: str, lessons: list[int], loader: str, without_scripts: str) -> str:
+    """`loader` is a JavaScript function that gives a lesson's questions."""
+    here = Path(__file__).parent
+    words = json.dumps({key: _(text) for key, text in WORDS.items()}).replace("<", r"\u003c")
+    return (
+        f'<div class="course-practice {name} tex2jax_ignore mathjax_ignore">{without_scripts}</div>'
+        f"<style>{(here / 'practice.css').read_text('utf-8')}</style>"
+        f'<script type="module">{(here / "practice.js").read_text("utf-8")}\n'
+        f'for (const place of document.querySelectorAll(".{name}"))\n'
+        f"  mount(place, {words}, {lessons}, {loader});</script>"
+    )

@@ -1,3 +1,0 @@
-"""Run as each kernel starts, since a student who skips the first cell has imported nothing."""
-
-__import__("helpers.checking.stumbles", fromlist=["install"]).install()

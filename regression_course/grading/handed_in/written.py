@@ -1,0 +1,74 @@
+"""A student's answer to a write-up, apart from the sheet's own words."""
+
+import re
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from helpers._course.checking.write_ups import Cell, Figure, Piece, source_of, write_ups_in
+from regression_course.tasks.model import Rubric, Sheet, Wording
+
+MOST_FIGURES, MAX_FIGURE_BYTES, MAX_WORDS = 8, 1_000_000, 20_000  # in one write-up
+MAX_PRINTED = 2000
+LEFT_TO_FILL = re.compile(r"""^ *\.\.\.|"\??" *(\)|#)""")
+STILL_OURS = 85  # a line this alike is one of the sheet's, which has been corrected since
+
+
+class Written(NamedTuple):
+    words: list[str]  # any that were typed into the sheet's own cells, and then the rest
+    figures: list[Figure]
+    code: str
+    printed: str
+
+
+class Answer(NamedTuple):
+    under: Written  # its heading
+    above: Written  # and so perhaps a part of it
+    brief: str  # the question, as this copy has it
+    is_blank: bool
+
+
+def answers_in(cells: list[Cell], sheet: Sheet) -> dict[str, Answer]:
+    """By number. One whose heading is gone is not among them."""
+
+    def is_given(cell: Cell) -> bool:
+        first_line = source_of(cell).partition("\n")[0].strip()
+        return cell.get("id") in sheet.wording.cells or first_line in sheet.wording.lines - {""}
+
+    answers = {}
+    for number, (pieces, above) in write_ups_in(cells, is_given).items():
+        under, before = _written(pieces, sheet.wording), _written(above, sheet.wording)
+        code = [line.strip() for line in under.code.splitlines() if not LEFT_TO_FILL.search(line)]
+        has_code = not all(_is_ours(line, sheet.wording) for line in code)
+        is_blank = not (under.words or under.figures or has_code)
+        answers[number] = Answer(under, before, pieces[0].text[:MAX_WORDS], is_blank)
+    return answers
+
+
+def number_as_handed_out(rubric: Rubric, answers: dict[str, Answer]) -> str:
+    """Its own, unless this copy has that very question under another."""
+    briefs = {number: answer.brief for number, answer in answers.items()}
+    alike = process.extract(rubric.brief, briefs, scorer=fuzz.ratio, score_cutoff=STILL_OURS)
+    numbers = [str(number) for _brief, _score, number in alike]
+    return rubric.number if rubric.number in numbers or not numbers else numbers[0]
+
+
+def _written(pieces: list[Piece], wording: Wording) -> Written:
+    """Cut down, since one report must not make the marking page too large to open."""
+    given = "\n".join(piece.text for piece in pieces if piece.is_given)[: 2 * MAX_WORDS]
+    added = "\n".join(line for line in given.splitlines() if not _is_ours(line.strip(), wording))
+    own = "\n\n".join(p.text for p in pieces if p.text and not (p.is_code or p.is_given))
+    words = [text[:MAX_WORDS] for text in (added, own) if text]
+    figures = [figure for piece in pieces for figure in piece.figures]
+    shown = [figure for figure in figures if len(figure[1]) <= MAX_FIGURE_BYTES * 4 / 3]
+    if min(len(shown), MOST_FIGURES) < len(figures) or MAX_WORDS in map(len, words):
+        words.append("[There is more than this page can show. Open the notebook itself.]")
+    code = "\n\n".join(piece.text for piece in pieces if piece.is_code and piece.text)
+    printed = "\n".join(piece.printed for piece in pieces if piece.printed)
+    return Written(words, shown[:MOST_FIGURES], code[:MAX_WORDS], printed[:MAX_PRINTED])
+
+
+def _is_ours(line: str, wording: Wording) -> bool:
+    if not line or line in wording.lines:
+        return True
+    return bool(process.extractOne(line, wording.lines, scorer=fuzz.ratio, score_cutoff=STILL_OURS))

@@ -1,0 +1,123 @@
+"""The page on which people mark the write-ups. It is one file, and fetches nothing."""
+
+import base64
+import hashlib
+import json
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from nbconvert.filters.markdown_mistune import MarkdownWithMath
+
+from helpers.language import ENGLISH
+from regression_course.grading.handed_in.identifier import Paper
+from regression_course.grading.handed_in.written import Written, answers_in
+from regression_course.grading.record.model import Record
+from regression_course.grading.record.typed_marks import FORMAT
+from regression_course.grading.reports.places import Places
+from regression_course.grading.scoring.marker import Evidence
+from regression_course.slides.blocks import WithMathML
+from regression_course.tasks.model import Rubric, Sheet
+
+HERE = Path(__file__).parent
+IMPORTS = re.compile(r"^import .*?;$", re.MULTILINE | re.DOTALL)
+
+
+def write_marking_page(
+    places: Places,
+    record: Record,
+    papers: Mapping[str, Paper],
+    sheets: Mapping[str, Sheet],
+    evidence: Mapping[tuple[str, str], Evidence],
+) -> None:
+    """Students' work travels as JSON, and marking.js sets it only as text and as images."""
+    parts = [(HERE / name).read_text("utf-8") for name in ("entries.js", "card.js", "marking.js")]
+    script = IMPORTS.sub("", "".join(parts))
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; "
+    policy += f"script-src 'sha256-{digest}'"
+    style, template = ((HERE / name).read_text("utf-8") for name in ("marking.css", "marking.txt"))
+    before, after = template.split("{data}")
+    with_write_ups = [sheet for sheet in sheets.values() if sheet.write_ups]
+    head = {
+        "questions": [
+            _question(rubric, sheet, len(with_write_ups) > 1)
+            for sheet in with_write_ups
+            for rubric in sheet.write_ups
+        ],
+        "saved": {"format": FORMAT, "entries": [vars(entry) for entry in record.entries]},
+        "fileName": places.beside("marks").name,
+    }
+    with places.marking_page.open("w", encoding="utf-8", newline="") as page:
+        page.write(f"{before.format(policy=policy, style=style)}[{_inert(head)}")
+        for answer in _answers(record, papers, sheets, evidence):  # one at a time, for memory
+            page.write(f",{_inert(answer)}")
+        page.write(f"]{after.format(script=script)}")
+
+
+def _question(rubric: Rubric, sheet: Sheet, one_of_several: bool) -> dict[str, Any]:
+    return {
+        "id": f"{sheet.name} {rubric.number}",
+        "title": f"{sheet.name} {rubric.number}" if one_of_several else f"Write-up {rubric.number}",
+        "points": rubric.points,
+        "rubric": MarkdownWithMath(WithMathML(exclude_anchor_links=True)).render(rubric.brief),
+        "lines": [[line.points, line.texts[ENGLISH]] for line in rubric.lines],
+    }
+
+
+def _answers(
+    record: Record,
+    papers: Mapping[str, Paper],
+    sheets: Mapping[str, Sheet],
+    evidence: Mapping[tuple[str, str], Evidence],
+) -> Iterator[dict[str, Any]]:
+    """In the order of the seats, which says nothing about the names."""
+    labels = {student.id: student.label for student in record.book.students}
+    for each in sorted(record.submissions, key=lambda each: each.seat):
+        author = dict.fromkeys(
+            [labels[each.upload.student] if each.upload else each.file, each.file]
+        )
+        for result in (result for result in each.results if result.sheet in each.contends_for):
+            sheet, (numbers, copies) = sheets[result.sheet], evidence[each.file, result.sheet]
+            found = answers_in(papers[each.file].contents().cells, sheet) if sheet.write_ups else {}
+            for rubric in sheet.write_ups:
+                yield {
+                    "key": each.key(sheet.name, rubric.number),
+                    "question": f"{sheet.name} {rubric.number}",
+                    "seat": each.seat,
+                    "author": "; ".join([*author, *result.flags]),
+                    "parts": [_as_data(part) for part in found.get(rubric.number, ())[:2]],
+                    "copies": copies.get(rubric.number, []),
+                    "numbers": [
+                        [
+                            name,
+                            "" if n.given is None else f"{n.given:.5g}",
+                            f"{n.right:.5g}",
+                            n.grade,
+                        ]
+                        for name, n in numbers.items()
+                        if rubric.numbers is None or name in rubric.numbers
+                    ],
+                }
+
+
+def _as_data(part: Written) -> dict[str, Any]:
+    figures = [_address(*figure) for figure in part.figures]
+    return {
+        "words": "\n\n".join(part.words),
+        "figures": figures,
+        "code": part.code,
+        "printed": part.printed,
+    }
+
+
+def _inert(data: object) -> str:
+    return json.dumps(data).replace("<", "\\u003c")
+
+
+def _address(kind: str, content: str) -> str:
+    """As the source of an image, even an SVG file cannot run a script."""
+    if content.lstrip().startswith("<"):
+        content = base64.b64encode(content.encode("utf-8", "replace")).decode()
+    return f"data:{kind};base64,{''.join(content.split())}"

@@ -1,0 +1,120 @@
+"""Run every notebook, several at a time, and gather what was observed."""
+
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any
+
+from tqdm import tqdm
+
+from helpers._course.checking.compiled import CompiledTask
+from helpers.language import ENGLISH, speaking
+from regression_course.course import Course
+from regression_course.grading.handed_in.identifier import Paper
+from regression_course.grading.sandbox.inside.confinement import LIBRARIES
+from regression_course.grading.sandbox.limits import Limits, NotFinished, Stopped, Trouble
+from regression_course.grading.sandbox.protocol import Event, Job
+from regression_course.grading.sandbox.runner import Runner, SetUpError
+from regression_course.grading.scoring.observer import Observed, Observer
+from regression_course.tasks.checks_file import as_handed_out, form_of
+from regression_course.tasks.compiler import for_practice, on_inputs
+from regression_course.tasks.model import Sheet
+from regression_course.tasks.sheets import errors_located_in, files_beside
+
+# What any sheet must be able to do: load a compiled module, a library, the helpers and the data.
+REHEARSAL = """
+import sqlite3, numpy.polynomial, helpers
+helpers.nine_points()
+open("scratch.txt", "w").close()
+"""
+Outcome = list[Observed] | NotFinished | Trouble  # the first has one for each of its sheets
+
+
+@contextmanager
+def runners_for(course: Course, limits: Limits, count: int) -> Iterator[list[Runner]]:
+    """They warm up while the grader does its own first work."""
+    with ExitStack() as stack:
+        yield [stack.enter_context(closing(Runner(course.root, limits))) for _ in range(count)]
+
+
+class Examiner:
+    def __init__(self, sheets: Mapping[str, Sheet], seed: int, readable: list[Path] | None) -> None:
+        self.sheets, self.readable = sheets, readable
+        self.practice: dict[str, CompiledTask] = {}
+        self.hidden: dict[str, CompiledTask] = {}
+        for sheet in sheets.values():
+            with errors_located_in(sheet.path):
+                self.practice |= {task.name: for_practice(task) for task in sheet.tasks}
+                self.hidden |= {task.name: on_inputs(task, seed) for task in sheet.tasks}
+        self.jobs = {name: self._job_for(sheet) for name, sheet in sheets.items()}
+
+    def examine_all(self, papers: list[Paper], runners: list[Runner]) -> dict[str, Outcome]:
+        idle = SimpleQueue[Runner]()
+
+        def examine(paper: Paper) -> Outcome:
+            runner = idle.get()
+            try:
+                with speaking(paper.language or ENGLISH):
+                    return self.observe(paper.contents().code, paper.sheets, runner)
+            except (NotFinished, Trouble) as outcome:
+                return type(outcome)(*outcome.args)  # without the frames that it holds
+            finally:
+                idle.put(runner)
+
+        libraries = sorted({library for paper in papers for library in paper.libraries})
+        for runner in runners:
+            runner.libraries = [*(LIBRARIES if self.readable else []), *libraries]
+            idle.put(runner)
+        pool = ThreadPoolExecutor(len(runners))
+        try:
+            list(pool.map(lambda runner: self._rehearse(runner, libraries), runners))
+            futures = {paper.name: pool.submit(examine, paper) for paper in papers}
+            for future in tqdm(as_completed(futures.values()), "Grading", len(papers), unit="file"):
+                future.result()
+            for paper in papers:
+                # Alone this time: a classmate's file may have been what took all the room.
+                if isinstance(futures[paper.name].result(), Trouble):
+                    futures[paper.name] = pool.submit(examine, paper)
+                    futures[paper.name].result()
+        finally:
+            runners[0].limits.cancelled.set()
+            pool.shutdown(cancel_futures=True)
+        return {name: future.result() for name, future in futures.items()}
+
+    def observe(self, cells: list[str], sheets: list[str], runner: Runner) -> list[Observed]:
+        parts: dict[str, Any] = {
+            part: {k: v for name in sheets for k, v in getattr(self.jobs[name], part).items()}
+            for part in ("practice", "hidden", "forms", "files")
+        }
+        observer = Observer([self.sheets[name] for name in sheets], self.practice, self.hidden)
+        return observer.run(Job(cells, self.readable, **parts), runner)
+
+    def _job_for(self, sheet: Sheet) -> Job:
+        """It has no more than the student had, but for the hidden inputs."""
+        practice = [as_handed_out(sheet, self.practice[task.name]) for task in sheet.tasks]
+        hidden = [self.hidden[task.name] for task in sheet.functions]
+        return Job(
+            [],
+            self.readable,
+            practice={task.name: replace(task, mistakes=[]) for task in practice},
+            hidden={task.name: replace(task, accepted=[]) for task in hidden},
+            forms={sheet.name: form_of(sheet)},
+            files=files_beside(sheet),
+        )
+
+    def _rehearse(self, runner: Runner, libraries: list[str]) -> None:
+        """Find any fault of the set-up now, before it can be taken for a student's."""
+        cells = [REHEARSAL, *(f"import {library}" for library in libraries)]
+        try:
+            with runner.start(Job(cells, self.readable)) as link:
+                if (event := link.next_event())[0] != Event.ASKING:
+                    raise SetUpError(event[-1])
+        except (Stopped, NotFinished):
+            raise SetUpError("a trial notebook did not finish") from None
+        except Trouble as trouble:
+            if last_words := runner.last_words():
+                raise SetUpError(last_words) from None
+            raise ValueError(f"Nothing was marked, since {trouble}, and run this again.") from None

@@ -1,0 +1,171 @@
+"""From what was observed in each file, to its marks and flags, with the whole class in view."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from statistics import mode
+from typing import NamedTuple
+
+from helpers._course.checking.own_draws import standard_form
+from helpers.language import ENGLISH, _, speaking
+from regression_course.grading.gradebook.roster import System
+from regression_course.grading.handed_in.identifier import Paper
+from regression_course.grading.handed_in.written import answers_in, number_as_handed_out
+from regression_course.grading.record.model import Record, Submission
+from regression_course.grading.sandbox.limits import NotFinished, Trouble
+from regression_course.grading.scoring.classmates import Author, Classmates
+from regression_course.grading.scoring.copies import Copy, find_copies
+from regression_course.grading.scoring.examiner import Outcome
+from regression_course.grading.scoring.numbers import Grade, Judged, NumberJudge, mark_for
+from regression_course.grading.scoring.observer import Observed, Recorded
+from regression_course.grading.scoring.scores import Mark, Result, Status
+from regression_course.tasks.model import Sheet
+from regression_course.tasks.numbers import Working
+
+
+class Evidence(NamedTuple):
+    """What a person needs beside a result's write-ups, to mark them."""
+
+    numbers: dict[str, Judged]
+    copies: dict[str, list[Copy]]  # by the write-up's number
+
+
+@dataclass
+class Work:
+    """One file's answers to one sheet."""
+
+    paper: Paper
+    author: Author
+    seen: Observed
+    report: Recorded
+    words: dict[str, str]  # of each write-up
+    attempted: bool
+    as_handed_out: dict[str, str]  # each write-up's number in this copy
+    copies: dict[str, list[Copy]] = field(default_factory=dict)
+
+
+def mark_class(
+    record: Record,
+    papers: Mapping[str, Paper],
+    outcomes: Mapping[str, Outcome],
+    sheets: Mapping[str, Sheet],
+    term: str,
+) -> dict[tuple[str, str], Evidence]:
+    """Give each file its results, with the write-ups left for a person."""
+    students = record.book.students if record.book.system is not System.NONE else []
+    roster = {student.id: Author(student.label, student.number) for student in students}
+    # A file that could not be read is answered in the language of most of the class.
+    usual = mode([paper.language for paper in papers.values() if paper.language] or [ENGLISH])
+    works: dict[str, list[tuple[Submission, Work]]] = {}
+    for each in (each for each in record.submissions if each.file in papers):
+        paper, outcome = papers[each.file], outcomes.get(each.file)
+        if not isinstance(outcome, list):
+            each.results.append(_ungraded(paper, outcome, usual))
+            continue
+        author = roster.get(each.upload.student if each.upload else "", Author(each.file))
+        for name, seen in zip(paper.sheets, outcome, strict=True):
+            works.setdefault(name, []).append((each, _work(paper, author, sheets[name], seen)))
+
+    evidence = {}
+    for name in sorted(works):
+        sheet, real = sheets[name], [work for _file, work in works[name] if work.attempted]
+        _require_the_same_numbers(sheet, real)
+        _find_copies(sheet, real)
+        reports = [(work.author, work.report) for work in real]
+        classmates = Classmates(sheet, reports, list(roster.values()), term)
+        for each, work in works[name]:
+            with speaking(work.paper.language or ENGLISH):
+                result, evidence[each.file, name] = _marked(work, sheet, classmates)
+            each.results.append(result)
+    return evidence
+
+
+def _ungraded(paper: Paper, outcome: Outcome | None, language: str) -> Result:
+    result = Result(paper.name, paper.status, "".join(paper.sheets[:1]), paper.language or language)
+    if isinstance(outcome, Trouble):
+        return replace(result, status=Status.OUR_TROUBLE, flags=[str(outcome)])
+    return (
+        replace(result, status=Status.NOT_FINISHED) if isinstance(outcome, NotFinished) else result
+    )
+
+
+def _work(paper: Paper, author: Author, sheet: Sheet, seen: Observed) -> Work:
+    answers = answers_in(paper.contents().cells, sheet) if sheet.write_ups else {}
+    words = {number: "\n\n".join(answer.under.words) for number, answer in answers.items()}
+    own = [r for r in seen.reports if standard_form(r.number) == standard_form(author.number)]
+    reports = [*(report for report in own if report.given and report.number), *seen.reports]
+    report = reports[0] if reports else _nothing_recorded(sheet)
+    has_answers = any(mark.attempted for mark in seen.marks.values()) or bool(report.given)
+    # Only a copy that is plainly blank is kept from the markers.
+    is_blank = all(r.number in answers and answers[r.number].is_blank for r in sheet.write_ups)
+    is_ours = paper.has_solution_markers and "solutions" in paper.name.split("/")[1:-1]
+    numbers = {rubric.number: number_as_handed_out(rubric, answers) for rubric in sheet.write_ups}
+    return Work(
+        paper, author, seen, report, words, (has_answers or not is_blank) and not is_ours, numbers
+    )
+
+
+def _nothing_recorded(sheet: Sheet) -> Recorded:
+    if not sheet.numbers:
+        return Recorded("", "", {})
+    return Recorded("", "", NumberJudge(sheet, Working(sheet, "", ""), {}, {}, []).judged)
+
+
+def _require_the_same_numbers(sheet: Sheet, works: list[Work]) -> None:
+    """Answers and typed marks go by a write-up's number."""
+    for number in (rubric.number for rubric in sheet.write_ups if works):
+        if (theirs := mode(work.as_handed_out[number] for work in works)) != number:
+            raise ValueError(
+                f"Write-up {number} of {sheet.name} is write-up {theirs} in what was handed in. "
+                "Give it that number again, even if it leaves a gap, and run refresh."
+            )
+
+
+def _find_copies(sheet: Sheet, works: list[Work]) -> None:
+    for rubric in sheet.write_ups:
+        answers = {w.paper.name: (w.author.label, w.words.get(rubric.number, "")) for w in works}
+        found = find_copies(answers, rubric.models, sheet.wording.lines)
+        for work in (work for work in works if work.paper.name in found):
+            work.copies[rubric.number] = found[work.paper.name]
+
+
+def _marked(work: Work, sheet: Sheet, classmates: Classmates) -> tuple[Result, Evidence]:
+    paper, seen, report = work.paper, work.seen, work.report
+    numbers, flags = report.numbers, list[str]()
+    if sheet.is_personal and work.attempted:
+        numbers, flags = classmates.review(work.author, report)
+    marks = seen.marks | {each.name: mark_for(each, numbers[each.name]) for each in sheet.numbers}
+    if sheet.is_personal and not (report.number and report.term):  # practice data is anybody's
+        words = _("{task}: no points, since the student number or the term code is empty.")
+        marks |= {n: replace(marks[n], points=0, words=words.format(task=n)) for n in numbers}
+
+    if any(set(each.rests_on) & set(seen.unexplained) for each in numbers.values()):
+        flags.append("numbers were accepted from a function whose fault is unknown")
+    missing = [name for name, each in numbers.items() if each.grade is Grade.MISSING]
+    if missing and work.attempted:
+        flags.append(f"records no {', '.join(missing)} when run from the top")
+    if any(mark.points != mark.maximum for mark in marks.values()):
+        flags += [f"a limit may have cost points: {stop}" for stop in seen.stops]
+    if paper.has_solution_markers:
+        flags.append("has the markers of the solution notebook")
+    if paper.is_before_questions and any(task.is_question for task in sheet.tasks):
+        flags.append("has none of the questions: it may be an older copy of the sheet")
+    flags += [*seen.flags, *_copy_flags(work.copies)]
+
+    for rubric in sheet.write_ups:  # a blank copy, as from a zipped folder, needs no marker
+        words = _("{task}: not attempted yet.").format(task=rubric.name)
+        marks[rubric.name] = Mark(None if work.attempted else 0, rubric.points, words)
+    language = paper.language or ENGLISH
+    result = Result(
+        paper.name, paper.status, sheet.name, language, marks, seen.notes, flags, work.attempted
+    )
+    return result, Evidence(numbers, work.copies)
+
+
+def _copy_flags(copies: Mapping[str, list[Copy]]) -> list[str]:
+    by_source: dict[str, list[str]] = {}
+    for number, found in copies.items():
+        for source in dict.fromkeys(copy.source for copy in found):
+            by_source.setdefault(source, []).append(number)
+    return [
+        f"shares passages with {who} in write-up {', '.join(n)}" for who, n in by_source.items()
+    ]

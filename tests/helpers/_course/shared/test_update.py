@@ -1,0 +1,75 @@
+"""Bringing a folder up to date loses nobody's work."""
+
+import json
+import random
+import zipfile
+
+import pytest
+
+from helpers._course.shared.file_record import RECORD, FileRecord
+from helpers._course.shared.update import update, update_from_zip
+
+
+def notebook(cells):
+    return json.dumps({"cells": [{"id": key, "source": cells[key]} for key in cells]}).encode()
+
+
+def cells_in(path):
+    return {cell["id"]: cell["source"] for cell in json.loads(path.read_bytes())["cells"]}
+
+
+def edited(chance, cells, author):
+    pairs = list(cells.items())
+    for count in range(chance.randrange(1, 3)):
+        at, text = chance.randrange(len(pairs)), f"{author}{count}"
+        same_id = (pairs[at][0], text)
+        pairs[at : at + 1] = chance.choice([[], [same_id], [pairs[at], (text, text)]])
+    return dict(pairs)
+
+
+def test_any_two_sets_of_edits_both_arrive(tmp_path):
+    merges = 0
+    for seed in range(200):
+        chance, folder = random.Random(seed), tmp_path / str(seed)
+        old = {key: key for key in "abcdef"}
+        students, new = edited(chance, old, "s"), edited(chance, old, "t")
+        update(FileRecord(folder), {"a.ipynb": notebook(old)}, tidy=None)
+        (folder / "a.ipynb").write_bytes(notebook(students))
+        report = update(FileRecord(folder), {"a.ipynb": notebook(new)}, tidy=None)
+        now = cells_in(folder / "a.ipynb")
+        touched = [{k for k in old | v if old.get(k) != v.get(k)} for v in (students, new)]
+        if any(students.get(key) != new.get(key) for key in touched[0] & touched[1]):
+            assert now == students and cells_in(folder / "a-new.ipynb") == new
+            continue
+        merges += bool(report.merged)
+        wanted = {k: (new if k in touched[1] else students).get(k) for k in old | students | new}
+        assert now == {key: text for key, text in wanted.items() if text} and not report.beside
+        for version in (students, new):
+            assert [key for key in now if key in version] == [key for key in version if key in now]
+    assert 100 < merges < 200
+
+
+def test_a_notebook_whose_ids_an_editor_replaced_is_not_merged(tmp_path):
+    update(FileRecord(tmp_path), {"a.ipynb": notebook({"a": "1"})}, tidy=None)
+    (tmp_path / "a.ipynb").write_bytes(notebook({"x": "work"}))
+    assert update(
+        FileRecord(tmp_path), {"a.ipynb": notebook({"a": "1", "b": "2"})}, tidy=None
+    ).beside
+
+
+def test_work_in_the_new_version_is_kept_too(tmp_path):
+    for version, spare in [("1", "a.txt"), ("2", "a-new.txt"), ("3", "a-new2.txt")]:
+        update(FileRecord(tmp_path), {"a.txt": version.encode()}, tidy="")
+        assert (tmp_path / spare).read_text() == version
+        (tmp_path / spare).write_text("work")
+    assert [path.read_text() for path in tmp_path.glob("a*")] == ["work"] * 3
+
+
+@pytest.mark.parametrize("names", [["a.txt"], [RECORD, "../outside.txt"], [RECORD, "/outside.txt"]])
+def test_only_a_handout_is_unpacked(tmp_path, names):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        for name in names:
+            archive.writestr(name, '{"format": 1, "files": {}}')
+    with pytest.raises(ValueError, match="not a handout"):
+        update_from_zip(tmp_path / "desk", tmp_path / "a.zip")
+    assert [path.name for path in tmp_path.iterdir()] == ["a.zip"]
