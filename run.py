@@ -26,6 +26,7 @@ LONGEST_NAME = 160  # characters, of the deepest file that JupyterLab puts in th
 
 # Python 2 cannot parse the next line and prints it, so its comment is the message.
 def run_step(command: "list[object]", if_it_fails: str) -> None:  # Use Python 3.11 or newer!
+    """Run a command in the course's folder, and exit with this message if it fails."""
     if subprocess.call([str(word) for word in command], cwd=ROOT) != 0:
         sys.exit(if_it_fails)
 
@@ -37,7 +38,7 @@ def _(message: str) -> str:
 
 
 def environment() -> Path:
-    """.venv, unless that is somebody else's. We never change a folder that we did not make."""
+    """Return the path of .venv, or of .venv-course if .venv is somebody else's."""
     for venv in (ROOT / ".venv", ROOT / ".venv-course"):
         if not os.path.lexists(venv):
             return venv
@@ -52,6 +53,7 @@ def python_in(venv: Path) -> Path:
 
 
 def make_afresh(venv: Path) -> None:
+    """Make an empty virtual environment, in place of any that we made earlier."""
     if sys.version_info[:2] > NEWEST_PYTHON:
         message = _(
             "The course's libraries have ready-made packages for Python 3.11 to 3.15, and this is "
@@ -130,7 +132,7 @@ def update(arguments: "list[str]") -> int:
 
 
 def choose_language(arguments: "list[str]") -> "tuple[str, list[str]]":
-    """Gives the language, and the other arguments."""
+    """Return the language, and the other arguments."""
     from helpers.language import LANGUAGES, use_language
 
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)

@@ -21,14 +21,30 @@ _borrowed: ContextVar[NullTranslations | None] = ContextVar("borrowed", default=
 
 
 def use_language(language: str) -> None:
-    """From now on, word figures, feedback and errors in English ("en") or Chinese ("zh")."""
+    """Choose the language of figures, feedback and errors, from now on.
+
+    Parameters
+    ----------
+    language : {"en", "zh"}
+        English or Chinese.
+
+    Examples
+    --------
+    >>> from helpers import load_iris, use_language
+    >>> use_language("en")
+    >>> load_iris().attrs["units"]["petal width"]
+    'cm'
+    """
     global catalogue
     catalogue = catalogue_of(language)
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """For this thread and this block only. The grader writes to several students at once."""
+    """Use another language inside this block, and in this thread only.
+
+    The grader needs that, because it writes to several students at once.
+    """
     token = _borrowed.set(catalogue_of(language))
     try:
         yield
@@ -37,12 +53,13 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def _(message: str) -> str:
+    """Return a message in the language in use."""
     # In a catalogue, the empty message stands for the catalogue's own header.
     return (_borrowed.get() or catalogue).gettext(message) if message else ""
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    """The form of a message that suits this count."""
+    """Return the singular or the plural of a message, in the language in use."""
     return (_borrowed.get() or catalogue).ngettext(singular, plural, count)
 
 
@@ -51,7 +68,7 @@ def language_in_use() -> str:
 
 
 def N_(message: str) -> str:
-    """Mark a constant for the catalogue. Translate it with `_` at the moment when it is shown."""
+    """Return a constant unchanged, but have it listed for translation. Show it with `_`."""
     return message
 
 

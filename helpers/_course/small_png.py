@@ -6,7 +6,7 @@ from PIL import Image
 
 
 def compact(png: bytes) -> bytes:
-    """A plot has few colours, so a palette of 256 looks the same in a third of the space."""
+    """Return a PNG with 256 colours. A plot looks the same so, in a third of the space."""
     picture, file = Image.open(BytesIO(png)), BytesIO()
     if picture.mode == "P":
         return png

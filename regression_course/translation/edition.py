@@ -21,9 +21,7 @@ def rebuild(course: Course, names: list[str] | None) -> Iterator[str]:
     mirror, record = Mirror(course), FileRecord(course.root)
     if (course.root / po_files.FOLDER).is_dir():
         messages = po_files.read_catalogue(mirror.folder / po_files.MESSAGES)
-        yield save(
-            record, f"helpers/locale/{CHINESE}/messages.mo", po_files.compiled(messages)
-        )
+        yield save(record, f"helpers/locale/{CHINESE}/messages.mo", po_files.compiled(messages))
         catalogue_of.cache_clear()
         yield from (line for line in save_practice(course) if not line.startswith("unchanged"))
     if course.has(DATA_NOTES):

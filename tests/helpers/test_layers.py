@@ -31,7 +31,7 @@ def test_numerics_use_only_numpy_and_scipy():
     [
         ("plots", ("helpers.explorers", "ipywidgets")),
         ("tables", ("helpers.explorers", "helpers.plots")),
-        ("_course", ("helpers.numerics", "helpers.plots", "helpers.tables")),
+        ("_course/checking", ("helpers.numerics", "helpers.plots", "helpers.tables")),
         (".", ("regression_course",)),
     ],
 )

@@ -1,6 +1,11 @@
-"""check(): it finds the task, observes your function, judges what it saw, and words the verdict.
+"""Check a student's answers to a sheet. Start with check.py, which runs these steps in order:
 
-A task arrives as data: inputs, right results, and the results of known mistakes. No code that
-answers one is here. search/ looks for the faulty line, and report.py does
-the like for a sheet's numbers and write-ups.
+lookup.py       finds the task, which is stored as data (compiled.py)
+observation.py  calls the student's function, within limits (watchdog.py)
+judge.py        compares its results with the right ones, and with known wrong ones (patterns.py)
+search/         looks for the faulty line
+feedback.py     puts the verdict (findings.py) into words
+
+A stored task holds inputs and results, and never code that answers it. hints.py, progress.py and
+report.py are the student's other commands. stumbles.py and stale.py act after each notebook cell.
 """

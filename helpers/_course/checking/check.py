@@ -1,4 +1,4 @@
-"""check(), the student's way in."""
+"""check(), which a student calls to test an answer."""
 
 import dis
 import sys
@@ -25,7 +25,26 @@ stumbles.install()
 
 
 def check(function: Function) -> Feedback:
-    """Try your function on several inputs, and say what went wrong if anything did."""
+    """Test your answer to a task, and say what went wrong if anything did.
+
+    Parameters
+    ----------
+    function : callable
+        Your function, with the name that the sheet gives it. Or a letter from `choose`.
+
+    Returns
+    -------
+    Feedback
+        It shows itself in a notebook. `.passed` is True or False, and `.message` is its text.
+
+    Examples
+    --------
+    >>> from helpers import check
+    >>> def predict_line(x, slope, intercept):
+    ...     return slope * x
+    >>> check(predict_line).passed
+    False
+    """
     require_function(function, "check")
     caller = sys._getframe(1)
     task = task_for(function, caller.f_globals)
@@ -41,6 +60,7 @@ def check(function: Function) -> Feedback:
 
 
 def require_function(function: Function, command: str) -> None:
+    """Raise an error that explains the misuse, if `command` was not given a function properly."""
     if isinstance(function, str) and len(function) == 1:
         raise ValueError(_('To answer a question, write choose("b") around your letter.'))
     if not callable(function):
@@ -72,6 +92,7 @@ def with_faulty_line(verdict: Verdict, function: Function, end: float) -> Verdic
 
 
 def _offer(verdict: Verdict, has_hint: bool) -> Iterator[Line]:
+    """Yield the line that offers a hint, if the student may want one."""
     if verdict.task.hints and verdict.outcome in (Outcome.WRONG, Outcome.NOT_ATTEMPTED):
         code = f"hint({verdict.task.name})"
         code = code if has_hint else f"from helpers import hint; {code}"
@@ -79,9 +100,9 @@ def _offer(verdict: Verdict, has_hint: bool) -> Iterator[Line]:
 
 
 def show_if_discarded(notice: Shown, caller: FrameType) -> Shown:
-    """For a call that stands alone, in a script or above a cell's last line.
+    """Display the notice now if the caller throws it away, and return it in any case.
 
-    Nobody would see its result then, and silence looks like a pass.
+    That happens in a script, and above a cell's last line. Silence there would look like a pass.
     """
     later = (step for step in dis.get_instructions(caller.f_code) if step.offset > caller.f_lasti)
     if next(later).opname != "POP_TOP":

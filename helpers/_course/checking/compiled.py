@@ -14,19 +14,23 @@ Inputs = tuple[Any, ...]  # the arguments of one call, which we call a trial
 
 
 class Cause(NamedTuple):
-    """Both are in English, which is their key in a translation's catalogue."""
+    """A mistake's name and its hint. Both are in English, and are translated when shown."""
 
     name: str
     hint: str
 
 
 class KnownMistake(NamedTuple):
+    """A wrong answer that the task's author foresaw, as the results that it gives."""
+
     causes: list[Cause]  # one, or two that were made together
     results: list[Any]  # one for each trial
 
 
 @dataclass(frozen=True)
 class CompiledTask:
+    """All that check knows about one task: inputs, right results, known mistakes and hints."""
+
     name: str
     sheet: str
     points: float
@@ -45,6 +49,7 @@ class CompiledTask:
     seconds: float = USUAL_SECONDS  # of CPU time, after which check stops one call
 
     def accepts(self, results: list[Any]) -> bool:
+        """Return whether these results, one for each trial, are right."""
         return any(all_match(results, right, self.tolerance) for right in self.accepted)
 
     def as_stored(self) -> dict[str, Any]:
@@ -69,7 +74,7 @@ class CompiledTask:
 
 
 def pack(value: Any) -> Any:
-    """JSON has only lists, so arrays and tuples are wrapped in a note of what they were."""
+    """Return a value in a form that JSON can hold, noting which parts were arrays or tuples."""
     if isinstance(value, np.ndarray):
         return {"array": value.tolist(), "dtype": value.dtype.str, "shape": value.shape}
     if isinstance(value, tuple):
@@ -84,6 +89,7 @@ def pack(value: Any) -> Any:
 
 
 def unpack(stored: Any) -> Any:
+    """Return the value that `pack` was given."""
     if isinstance(stored, list):
         return [unpack(part) for part in stored]
     if not isinstance(stored, dict):

@@ -162,6 +162,8 @@ ONE_NUMBER_WANTED = N_("The answer is a single number, and yours has the shape {
 
 
 class Feedback(Notice):
+    """What check returns: a verdict that shows itself in words."""
+
     def __init__(self, verdict: Verdict, *last: Line) -> None:
         super().__init__(headline(verdict), SIGNS[verdict.outcome], [*body(verdict), *last])
         self.verdict = verdict
@@ -172,7 +174,7 @@ class Feedback(Notice):
 
     @property
     def lines(self) -> list[int]:
-        """Where one small change makes it pass, in the function that the message names."""
+        """The numbers of the suspect lines, in the function that the message names."""
         located = self.verdict.located
         return sorted({suspect.line for suspect in located.suspects}) if located else []
 
@@ -180,11 +182,12 @@ class Feedback(Notice):
         return self.passed
 
     def _repr_html_(self) -> tuple[str, dict[str, Any]]:
-        """The HTML, and a note of the outcome for programs that read the saved notebook."""
+        """Return the HTML, and the outcome for programs that read the saved notebook."""
         return super()._repr_html_(), {"task": self.verdict.task.name, "passed": self.passed}
 
 
 def headline(verdict: Verdict) -> str:
+    """Return the first line of the feedback, which says whether the answer passed."""
     task, causes = verdict.task.name, [name_of(cause) for cause in verdict.causes]
     if verdict.outcome is Outcome.NOT_ATTEMPTED:
         return _("{task}: not attempted yet.").format(task=task)
@@ -215,6 +218,7 @@ def headline(verdict: Verdict) -> str:
 
 
 def body(verdict: Verdict) -> Iterator[Line]:
+    """Yield the lines under the headline: advice, suspect lines, an example, and any prints."""
     task, seen = verdict.task, verdict.seen
     if verdict.outcome is Outcome.PASSED and task.is_question:
         yield Line(_(task.hint))
@@ -249,7 +253,7 @@ def _faulty_lines(found: Located, verdict: Verdict) -> Iterator[Line]:
         yield Line(message.format(function=found.failing_helper))
     for (line, code), suspects in groupby(found.suspects, lambda each: (each.line, each.code)):
         yield Line(_("In line {line} of {function}:").format(line=line, function=found.function))
-        yield Line(code, is_code=True, marked=sorted(each.span for each in suspects))
+        yield Line(code, is_code=True, highlighted=sorted(each.span for each in suspects))
     if found.repair is Repair.CHANGE_ONE and len(found.suspects) > 1:
         yield Line(_("One small change at any one of these places makes it pass."))
     elif found.repair:
@@ -298,6 +302,8 @@ def _printed(heading: str, printed: Printed) -> Iterator[Line]:
 
 
 def shown(value: Any) -> str:
+    """Return a value as text, with its numbers shortened and at most MOST_LINES lines."""
+
     def short(number: float) -> float:
         return float(f"{number:z.7g}") if isinstance(number, float) else number
 
@@ -310,6 +316,7 @@ def shown(value: Any) -> str:
 
 
 def _set_out(value: Any) -> list[str]:
+    """Return the lines of a value's text. A wide table gets a line for each row."""
     if not isinstance(value, list | tuple):
         return [value["shown"] if isinstance(value, dict) else repr(value)]
     opening, closing = "()" if isinstance(value, tuple) else "[]"
@@ -324,6 +331,7 @@ def _set_out(value: Any) -> list[str]:
 
 
 def name_of(finding: Finding) -> str:
+    """Return the few words that name a finding in the headline."""
     if finding.kind is FindingKind.KNOWN_MISTAKE:
         name = finding.details["name"]  # inside _(), an older Babel takes the key for a message
         return _(name)
@@ -331,6 +339,7 @@ def name_of(finding: Finding) -> str:
 
 
 def advice_on(finding: Finding) -> str:
+    """Return the sentences that explain a finding."""
     if finding.kind is FindingKind.KNOWN_MISTAKE:
         hint = finding.details["hint"]
         return _(hint)
@@ -351,7 +360,7 @@ def _filled_in(message: str, finding: Finding) -> str:
 
 
 def _formula(constant: float, powers: tuple[int, int]) -> str:
-    """Such as 2, ½, m, 2/m or (m − 1)."""
+    """Return a factor as text, such as 2, ½, m, 2/m or (m − 1)."""
     fraction = Fraction(abs(constant)).limit_denominator(12)
     if abs(fraction / abs(constant) - 1) < 1e-4:
         above, below = [str(fraction.numerator)], [str(fraction.denominator)]

@@ -1,4 +1,4 @@
-"""What check() decided, as values. sentences.py turns them into sentences."""
+"""What check() decided, as values. feedback.py puts them into words."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -16,6 +16,8 @@ class Outcome(Enum):
 
 
 class FindingKind(Enum):
+    """The ways in which check can describe a wrong answer."""
+
     # It gives the student's results on every input. Another fault might give them too.
     KNOWN_MISTAKE = auto()
     # We saw these happen, or they describe exactly how the results differ from the right ones.
@@ -48,12 +50,16 @@ class FindingKind(Enum):
 
 @dataclass(frozen=True)
 class Finding:
+    """One thing that is wrong, with the values that its message needs."""
+
     kind: FindingKind
     details: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Example:
+    """The trial that is shown to the student, and its right result."""
+
     trial: int
     expected: Any
 
@@ -87,6 +93,8 @@ class Located:
 
 @dataclass(frozen=True)
 class Verdict:
+    """Everything that check concluded about one answer."""
+
     task: CompiledTask
     seen: Observation
     outcome: Outcome

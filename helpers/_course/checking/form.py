@@ -13,6 +13,8 @@ from helpers._course.checking.own_draws import own_draws
 
 @dataclass(frozen=True)
 class Form:
+    """A sheet's numbers, write-ups and data, as the student's copy stores them."""
+
     sheet: str
     # By name: whether it is positive, its tolerance and, for practice on shared data, its key.
     numbers: dict[str, dict[str, Any]] = field(default_factory=dict)
@@ -24,6 +26,7 @@ class Form:
     rows: int = 0  # how many each student draws
 
     def data_for(self, student_number: str, term_code: str) -> dict[str, Any]:
+        """Return the values that this student's report has as attributes."""
         data = {name: unpack(value) for name, value in self.given.items()}
         for name, stored in self.columns.items():
             column = unpack(stored)
@@ -38,7 +41,10 @@ def digits_needed(tolerance: float) -> int:
 
 
 def is_among(value: float | None, wanted: Iterable[float], tolerance: float) -> bool:
-    """Zero has no digits to agree in, so rounding error counts as zero."""
+    """Return whether a value is within a relative tolerance of any of the wanted ones.
+
+    Zero has no digits to agree in, so rounding error counts as zero.
+    """
     return value is not None and any(
         math.isclose(value, each, rel_tol=tolerance, abs_tol=1e-12) for each in wanted
     )

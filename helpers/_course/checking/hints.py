@@ -22,7 +22,25 @@ asked = Counter[str]()
 
 
 def hint(function: Function) -> Notice:
-    """The next hint for this task: the idea, then a tiny example, and then the plan."""
+    """Show the next hint for a task: first the idea, then a tiny example, and then the plan.
+
+    Parameters
+    ----------
+    function : callable
+        The task's function, whether or not you have begun to write it.
+
+    Returns
+    -------
+    Notice
+        It shows itself in a notebook. `.message` is its text.
+
+    Examples
+    --------
+    >>> from helpers import hint
+    >>> def predict_line(x, slope, intercept): ...
+    >>> hint(predict_line).message.startswith("predict_line")
+    True
+    """
     require_function(function, "hint")
     caller = sys._getframe(1)
     task = task_for(function, caller.f_globals)
@@ -41,6 +59,7 @@ def hint(function: Function) -> Notice:
 
 
 def _step(task: CompiledTask, stored: str | dict[str, Any]) -> Iterator[Line]:
+    """Yield the lines of one hint, which is either a text or a worked example."""
     if isinstance(stored, str):
         yield Line(_(stored))
         return
@@ -60,7 +79,7 @@ def _with_shape(value: Any) -> str:
 
 
 def _link(task: CompiledTask) -> Iterator[Line]:
-    """Only if the lesson is at hand, and still has that heading."""
+    """Yield a link to the task's section, if the lesson is at hand and has that heading."""
     if not task.section:
         return
     number, english = task.section

@@ -27,6 +27,7 @@ STOPS = {TooSlow.__name__: FindingKind.TOO_SLOW, TooLarge.__name__: FindingKind.
 
 
 def outcome_of(task: CompiledTask, seen: Observation) -> Outcome:
+    """Return whether the function passed, without looking for a cause."""
     if not seen.attempted:
         return Outcome.NOT_ATTEMPTED
     is_right = task.accepts(seen.results)
@@ -34,6 +35,7 @@ def outcome_of(task: CompiledTask, seen: Observation) -> Outcome:
 
 
 def judge(task: CompiledTask, seen: Observation) -> Verdict:
+    """Return the verdict on what was observed, with a cause and an example if it is wrong."""
     if task.is_question and seen.attempted:
         return _judge_choice(task, seen)
     ready_made = next((call for call in seen.library_calls if call[1] in task.ready_made), None)
@@ -56,7 +58,7 @@ def judge(task: CompiledTask, seen: Observation) -> Verdict:
 
 
 def _judge_choice(task: CompiledTask, seen: Observation) -> Verdict:
-    """There is no example to show: it would be the answer."""
+    """Return the verdict on a choice. It has no example, which would be the answer."""
     if seen.results in [[option] for option in range(task.options)]:
         return Verdict(task, seen, Outcome.RECORDED)
     if seen.results in task.accepted:
@@ -71,7 +73,7 @@ def _judge_choice(task: CompiledTask, seen: Observation) -> Verdict:
 
 
 def _count_right(task: CompiledTask, seen: Observation, right: list[Any]) -> int:
-    """How many trials it got right before its first wrong one."""
+    """Return how many trials the function got right before its first wrong one."""
     for trial, result in enumerate(seen.results):
         if not matches(result, right[trial], task.tolerance):
             return trial
@@ -79,6 +81,7 @@ def _count_right(task: CompiledTask, seen: Observation, right: list[Any]) -> int
 
 
 def _seen_to_happen(task: CompiledTask, seen: Observation) -> Iterator[list[Finding]]:
+    """Yield the faults that showed while the function ran, the most basic first."""
     if seen.imported:
         yield [Finding(FindingKind.IMPORTED)]
     if not seen.takes_the_arguments:
@@ -103,7 +106,7 @@ def _seen_to_happen(task: CompiledTask, seen: Observation) -> Iterator[list[Find
 
 
 def _reproducing(task: CompiledTask, seen: Observation) -> Iterator[list[Finding]]:
-    """Every explanation that gives the student's own results, the simplest first."""
+    """Yield each explanation that gives the student's own results, the simplest first."""
     results = seen.results
     singles = [mistake for mistake in task.mistakes if len(mistake.causes) == 1]
     pairs = [mistake for mistake in task.mistakes if len(mistake.causes) == 2]
@@ -136,6 +139,7 @@ def _all_the_same(results: list[Any]) -> bool:
 def _symptom(
     task: CompiledTask, results: list[Any], right: list[Any], trial: int
 ) -> Finding | None:
+    """Return something that is true of the wrong results, for when no cause is known."""
     if numbers_in(results[trial]) is None:
         return Finding(FindingKind.NOT_NUMBERS)
     found, wanted = as_array(results[trial]), as_array(right[trial])

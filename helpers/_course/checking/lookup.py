@@ -16,6 +16,7 @@ from helpers.language import _
 
 
 def task_for(function: Function, namespace: Mapping[str, Any]) -> CompiledTask:
+    """Return the task that a function answers. `namespace` holds the caller's variables."""
     tasks = stored_tasks(Path(), course_in_use())
     if name := task_name(function, tasks, namespace):
         return CompiledTask.from_stored(tasks[name])
@@ -33,7 +34,7 @@ def task_for(function: Function, namespace: Mapping[str, Any]) -> CompiledTask:
 def task_name(
     function: Function, names: Collection[str], namespace: Mapping[str, Any]
 ) -> str | None:
-    """Its own name or, as for a lambda, the name that it was assigned to."""
+    """Return which of `names` the function has or, like a lambda, has been assigned to."""
     own_name = getattr(function, "__name__", None)
     if own_name in names:
         return own_name
@@ -53,11 +54,13 @@ def form_for(sheet: str) -> Form:
 
 
 def stored_tasks(here: Path, course: Path) -> dict[str, dict[str, Any]]:
+    """Return every task by its name, as stored. Of two with one name, the nearer counts."""
     sheets = list(stored_sheets(here, course))
     return {task["name"]: task for stored in reversed(sheets) for task in stored["tasks"]}
 
 
 def stored_sheets(here: Path, course: Path) -> Iterator[dict[str, Any]]:
+    """Yield the content of each checks file that belongs to this folder or this course."""
     for folder in checks_folders(here, course):
         # Not those that start with a dot, which a Mac leaves beside the real ones.
         for path in sorted(folder.glob(f"[!.]*{CHECKS_SUFFIX}")):

@@ -13,27 +13,31 @@ CODE_STYLE = "white-space: pre-wrap; font-family: monospace; margin-left: 2em"
 
 
 class Line(NamedTuple):
+    """One paragraph of a notice: a sentence, a link, or a piece of code."""
+
     text: str
     is_code: bool = False
-    marked: Sequence[tuple[int, int]] = ()  # where each suspect part starts and stops
+    highlighted: Sequence[tuple[int, int]] = ()  # where each suspect part starts and stops
     link: str = ""
 
     def as_text(self) -> str:
         text = f"{self.text} ({self.link})" if self.link else self.text
-        if self.marked:
-            signs = [" ^"[self._is_marked(at)] if c != "\n" else c for at, c in enumerate(text)]
+        if self.highlighted:
+            signs = [
+                " ^"[self._is_highlighted(at)] if c != "\n" else c for at, c in enumerate(text)
+            ]
             pairs = zip(text.split("\n"), "".join(signs).split("\n"), strict=True)
             text = "\n".join(f"{code}\n{under.rstrip()}" for code, under in pairs)
         return indent(text, "    ") if self.is_code else text
 
-    def _is_marked(self, position: int) -> bool:
-        return any(start <= position < stop for start, stop in self.marked)
+    def _is_highlighted(self, position: int) -> bool:
+        return any(start <= position < stop for start, stop in self.highlighted)
 
     def as_html(self) -> str:
         html = ""
-        for is_marked, positions in groupby(range(len(self.text)), self._is_marked):
+        for is_highlighted, positions in groupby(range(len(self.text)), self._is_highlighted):
             part = _escaped("".join(self.text[at] for at in positions))
-            html += f"<mark>{part}</mark>" if is_marked else part
+            html += f"<mark>{part}</mark>" if is_highlighted else part
         if self.link:
             address = quote(self.link, safe="/#=")
             html = f'<a href="{address}">{html}</a>'
@@ -42,6 +46,8 @@ class Line(NamedTuple):
 
 @dataclass(repr=False, eq=False)
 class Notice:
+    """A headline with a sign such as ✓, and the lines under it."""
+
     headline: str
     sign: str
     body: Sequence[Line]
@@ -62,5 +68,5 @@ class Notice:
 
 
 def _escaped(text: str) -> str:
-    """JupyterLab would typeset $…$ as a formula, unless a tag stands in between."""
+    """Return text as HTML. Each $ gets a tag, or JupyterLab would typeset $…$ as a formula."""
     return escape(text).replace("$", "<span>$</span>")

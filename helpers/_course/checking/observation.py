@@ -31,12 +31,16 @@ being_observed = ContextVar("being_observed", default=False)
 
 
 class Place(NamedTuple):
+    """A line of the student's code in a traceback."""
+
     function: str
     line: int  # the def is 1
     source: str
 
 
 class Failure(NamedTuple):
+    """The exception that ended a trial."""
+
     exception: str
     text: str
     was_stopped: bool  # by the student or by the watchdog, and not by an error
@@ -44,11 +48,15 @@ class Failure(NamedTuple):
 
 
 class Printed(NamedTuple):
+    """The start of what one trial printed."""
+
     text: str
     cut_short: bool
 
 
 class Change(NamedTuple):
+    """An argument that the function modified in place."""
+
     trial: int
     position: int  # among the arguments
     value: Any  # after the call
@@ -56,6 +64,8 @@ class Change(NamedTuple):
 
 @dataclass
 class Observation:
+    """All that a function did on a task's inputs."""
+
     attempted: bool = True
     imported: bool = False  # it is a library's own function of the task's name
     takes_the_arguments: bool = True
@@ -71,7 +81,7 @@ class Observation:
 
 
 class Capture(io.TextIOBase):
-    """Keeps only the start of what is printed, so that a loop cannot flood the notebook."""
+    """A stand-in for standard output that keeps only the start of what is printed."""
 
     kept = ""
 
@@ -142,7 +152,11 @@ def _run_trials(function: Function, task: CompiledTask, watched: bool) -> Observ
 
 
 def _time_left(task: CompiledTask, results: list[Any], spent: float) -> float:
-    """A function that is right so far has the task's time for each input. A wrong one, for all."""
+    """Return the CPU time that the next call may take.
+
+    A function that is right so far has the task's time for each input. A wrong one has that time
+    for all of the inputs together.
+    """
     if spent < task.seconds / 100:  # comparing would take longer than the function does
         return task.seconds
     is_right = any(all_match(results, r[: len(results)], task.tolerance) for r in task.accepted)
@@ -156,7 +170,7 @@ def copy_of(inputs: Inputs) -> Inputs:
 
 
 def is_blank(function: object) -> bool:
-    """Whether the body does nothing, like the docstring and dots that a sheet starts with."""
+    """Return whether the body does nothing, like the docstring and dots of a blank sheet."""
     if not inspect.isfunction(function):
         return False
     return all(
@@ -167,13 +181,14 @@ def is_blank(function: object) -> bool:
 
 
 def is_imported(function: object, name: str) -> bool:
-    """Whether a library has this very function under this name."""
+    """Return whether a library has this very function under this name."""
     module = str(getattr(function, "__module__", ""))
     in_library = module.partition(".")[0] in LIBRARIES
     return in_library and getattr(sys.modules.get(module), name, None) is function
 
 
 def _accepts(function: Function, parameters: list[str]) -> bool:
+    """Return whether the function can be called with this many arguments."""
     try:
         inspect.signature(function, follow_wrapped=False).bind(*parameters)
     except TypeError:
@@ -186,7 +201,7 @@ def _accepts(function: Function, parameters: list[str]) -> bool:
 def _order_matters(
     function: Function, call: Function, task: CompiledTask, first_result: list[Any]
 ) -> bool:
-    """Whether it does something else when the arguments are passed by name."""
+    """Return whether the result changes when the arguments are passed by name."""
     own = list(inspect.signature(function).parameters) if inspect.isfunction(function) else []
     if own == task.parameters or sorted(own) != sorted(task.parameters):
         return False
@@ -197,13 +212,14 @@ def _order_matters(
 
 
 def _varies(call: Function, task: CompiledTask, last_result: Any) -> bool:
+    """Return whether a second call on the last input gives another result."""
     with suppress(Exception, TooSlow, TooLarge), redirect_stdout(Capture()):
         return repr(call(*copy_of(task.trials[-1]))) != repr(last_result)
     return False
 
 
 def unread_parameters(function: Function, names: list[str]) -> dict[str, str]:
-    """The task's name for each, and the function's own."""
+    """Return the arguments that a function never reads: the task's name for each, and its own."""
     if not inspect.isfunction(function) or "locals" in function.__code__.co_names:
         return {}
     code, read = function.__code__, set(function.__code__.co_cellvars)

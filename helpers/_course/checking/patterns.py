@@ -25,6 +25,7 @@ POWERS_OF_M = [(0, 0), (1, 0), (-1, 0), (2, 0), (-2, 0), (0, 1), (0, -1), (1, -1
 
 
 def input_returned(task: CompiledTask, results: Results) -> Finding | None:
+    """Find one of the arguments, or all of them, returned as the result."""
     for position, name in enumerate(task.parameters):
         if all_match(results, [inputs[position] for inputs in task.trials], task.tolerance):
             return Finding(FindingKind.INPUT_RETURNED, {"argument": name})
@@ -62,6 +63,7 @@ def _are_tuples(targets: Results) -> bool:
 
 
 def regrouped(task: CompiledTask, results: Results, targets: Results) -> Finding | None:
+    """Find the right numbers in another order or grouping."""
     for result, target in zip(results, targets, strict=True):
         found, wanted = numbers_in(result), numbers_in(target)
         if found is None or wanted is None:
@@ -75,6 +77,7 @@ def regrouped(task: CompiledTask, results: Results, targets: Results) -> Finding
 
 
 def rounded(task: CompiledTask, results: Results, targets: Results) -> Finding | None:
+    """Find results that equal the right ones after those are rounded."""
     found, wanted = numbers_in(results), numbers_in(targets)
     if found is None or wanted is None or len(found) != len(wanted):
         return None
@@ -87,6 +90,7 @@ def rounded(task: CompiledTask, results: Results, targets: Results) -> Finding |
 
 
 def factor(task: CompiledTask, results: Results, targets: Results) -> Finding | None:
+    """Find results that are the right ones times a constant, and perhaps a power of m."""
     largest = int(np.argmax([size_of(numbers_in(target) or []) for target in targets]))
     found, wanted = numbers_in(results[largest]), numbers_in(targets[largest])
     if not found or not wanted or len(found) != len(wanted):

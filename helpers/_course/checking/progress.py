@@ -19,7 +19,19 @@ from helpers.language import _
 
 
 def progress() -> Notice:
-    """Try every answer of this sheet again, and list what is done and what is left."""
+    """Test every answer of this sheet again, and list what is done and what is left.
+
+    Returns
+    -------
+    Notice
+        It shows itself in a notebook. `.message` is its text.
+
+    Examples
+    --------
+    >>> from helpers import progress
+    >>> progress()
+    No answers yet...
+    """
     caller = sys._getframe(1)
     answers = {name: value for name, value in caller.f_globals.items() if callable(value)}
     tried = answers.keys() | not_renewed

@@ -17,7 +17,26 @@ from helpers.language import _
 
 
 class Report:
-    """A sheet's data, and the numbers that you record."""
+    """A sheet's data, and the numbers that you record for marking.
+
+    The data are attributes of the report. The sheet tells you their names.
+
+    Parameters
+    ----------
+    sheet : str
+        The sheet's name. The sheet's first cell has it filled in.
+    student_number, term_code : str, optional
+        They choose your own data, if the sheet gives each student different data.
+
+    Examples
+    --------
+    >>> from helpers import Report
+    >>> report = Report("lab_report", "12345", "example")
+    This is the data for student number 12345, with the term code example.
+    >>> report.record(slope=1.2345)
+    slope = 1.2345
+    Precision for slope: ...
+    """
 
     made: ClassVar[dict[tuple[str, str, str], "Report"]] = {}  # by sheet, student and term
 
@@ -72,6 +91,7 @@ class Report:
             )
 
     def _trouble_with(self, name: str) -> str:
+        """Return why a number cannot be marked as it stands, or "" if it can."""
         if name not in self.recorded:
             return _("{name} is not recorded yet.").format(name=name)
         if (value := self.recorded[name]) is None:
@@ -92,6 +112,7 @@ class Report:
         return groups
 
     def _too_few_digits(self, name: str) -> str:
+        """Return a warning if a number looks rounded too far for its tolerance, or else ""."""
         value = self.recorded.get(name)
         for tolerance in (
             self._by_tolerance([name]) if value and not self._trouble_with(name) else []
@@ -146,8 +167,11 @@ class Report:
                 yield message.format(number=number, file=file)
 
     def _saved(self) -> tuple[str, dict[str, WriteUp]]:
-        """A kernel cannot know its notebook's name. So take this sheet's copy that was saved last,
-        preferring one that has this student's number."""
+        """Return the name and the write-ups of this sheet's saved notebook.
+
+        A kernel cannot know its notebook's name. So we take the copy that was saved last,
+        preferring one that has this student's number.
+        """
         copies = []
         for path in Path().glob("*.ipynb"):
             with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):

@@ -54,12 +54,12 @@ def as_plain(result: Any) -> Any:
 
 
 def _real(number: complex) -> Any:
-    """np.linalg.eigvals can give 2+0j for 2."""
+    """Return the real part if the imaginary part is nothing: np.linalg.eigvals can give 2+0j."""
     return number.real if abs(number.imag) < 1e-8 else {"shown": f"{number:.7g}"}
 
 
 def as_array(result: Any) -> np.ndarray | None:
-    """One rectangular array of numbers, or None. A single row or column counts as a vector."""
+    """Return a result as one array of floats, or None. A single row or column is a vector."""
     try:
         array = np.asarray(result)
     except ValueError:
@@ -68,7 +68,7 @@ def as_array(result: Any) -> np.ndarray | None:
 
 
 def numbers_in(result: Any) -> list[float] | None:
-    """All of its numbers in reading order, or None if it holds anything else."""
+    """Return a result's numbers in reading order, or None if it holds anything else."""
     if isinstance(result, np.ndarray | np.generic):
         return result.ravel().tolist() if result.dtype.kind in "biuf" else None
     if isinstance(result, int | float):
@@ -85,7 +85,7 @@ def numbers_in(result: Any) -> list[float] | None:
 
 
 def are_whole(result: Any) -> bool:
-    """Whether it holds only whole numbers. A huge float has no room for decimals, and is none."""
+    """Return whether a result holds only whole numbers. Huge floats do not count as whole."""
     numbers = numbers_in(result)
     return bool(numbers) and all(abs(n) < 1e9 and n % 1 == 0 for n in numbers or [])
 
@@ -95,7 +95,7 @@ def loses_numbers(result: Any, right: Any) -> bool:
 
 
 def with_each_number(change: Callable[[float], float], result: Any) -> Any:
-    """The same grouping, with every number changed."""
+    """Return a result with the same grouping, and with `change` applied to each number."""
     if isinstance(result, np.ndarray | np.generic):
         result = result.tolist()
     if isinstance(result, list | tuple):
@@ -104,13 +104,16 @@ def with_each_number(change: Callable[[float], float], result: Any) -> Any:
 
 
 def size_of(numbers: ArrayLike) -> float:
-    """What a tolerance is a share of: the largest finite number, and never nothing."""
+    """Return what a tolerance is relative to: the largest finite size, and at least 0.001."""
     sizes = np.abs(np.asarray(numbers, dtype=float))
     return float(sizes[np.isfinite(sizes)].max(initial=1e-3))
 
 
 def matches(result: Any, expected: Any, tolerance: float) -> bool:
-    """Equal numbers, whether in a list, an array or a single column. A tuple has separate parts."""
+    """Return whether two results have equal numbers, be they in a list, an array or a column.
+
+    If `expected` is a tuple, its parts are compared separately.
+    """
     if isinstance(expected, tuple):
         return isinstance(result, list | tuple) and all_match(result, expected, tolerance)
     found, wanted = as_array(result), as_array(expected)

@@ -16,6 +16,8 @@ SCROLL_HERE = "setTimeout(() => element.scrollIntoView({block: 'center'}), 700)"
 
 
 class StoppedAbove(InputRejected):
+    """Raised in place of running a cell that needs the result of a failed cell."""
+
     def _render_traceback_(self) -> list[str]:
         return [
             _("Not run, because a cell above stopped. Mend that, and run all cells:"),
@@ -24,12 +26,14 @@ class StoppedAbove(InputRejected):
 
 
 class Guard:
+    """Keeps track of which variables a failed cell has left out of date."""
+
     def __init__(self) -> None:
         self.causes: dict[str, str] = {}  # why each stale name was not renewed
         self.sources: dict[str, set[str]] = {}  # the words of the cell that gave each name
 
     def visit(self, cell: ast.Module) -> ast.Module:
-        """IPython calls this before it runs a cell."""
+        """Refuse a cell that reads an out-of-date variable. IPython calls this before each cell."""
         names = [node for node in ast.walk(cell) if isinstance(node, ast.Name)]
         renewed = {name.id for name in names if isinstance(name.ctx, ast.Store)}
         for name in names:
@@ -51,7 +55,15 @@ class Guard:
 
 
 def stop_at_errors() -> None:
-    """From now on, a cell that needs the result of a failed cell shows that cell's message."""
+    """From now on, do not run a cell that needs the result of a cell that has failed.
+
+    Such a cell shows the failed cell's message instead. Outside a notebook, this does nothing.
+
+    Examples
+    --------
+    >>> from helpers import stop_at_errors
+    >>> stop_at_errors()
+    """
     shell = stumbles.notebook_shell()
     if shell and not any(isinstance(other, Guard) for other in shell.ast_transformers):
         stumbles.install()

@@ -19,12 +19,13 @@ _last_defined: dict[str, object] = {}
 
 
 def notebook_shell() -> Any:
-    """None in a script, which need not wait for IPython to be imported."""
+    """Return IPython's shell, or None in a script. It never imports IPython, which is slow."""
     ipython = sys.modules.get("IPython")
     return ipython and ipython.get_ipython()
 
 
 def install() -> None:
+    """Have IPython call `after_cell` after each cell, if this is a notebook."""
     shell = notebook_shell()
     if shell and after_cell not in shell.events.callbacks["post_run_cell"]:
         shell.events.register("post_run_cell", after_cell)
@@ -48,6 +49,7 @@ def after_cell(result: Any) -> None:
 
 
 def _note_definitions(cell: str, *, has_failed: bool) -> None:
+    """Note each name that a cell defines, and whether the cell failed before it did so."""
     for name in {"".join(found) for found in DEFINED.findall(cell)}:
         value = notebook_shell().user_ns.get(name)
         answer = value if callable(value) else None  # never keep a student's data alive

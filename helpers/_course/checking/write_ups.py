@@ -25,12 +25,14 @@ class Piece(NamedTuple):
 
 
 class WriteUp(NamedTuple):
+    """The cells that make up one written answer."""
+
     pieces: list[Piece]  # from its heading to the sheet's next one
     above: list[Piece]  # those before its heading that belong to no other write-up
 
 
 def write_ups_in(cells: list[Cell], is_given: Callable[[Cell], bool]) -> dict[str, WriteUp]:
-    """By number. Every cell goes to one of them, so nothing that a student adds is lost."""
+    """Return the write-ups by number. Every cell goes to one, so no added cell is lost."""
     found: dict[str, WriteUp] = {}
     current, strays, headings = None, list[Piece](), set[str]()
     for piece in (piece for cell in cells for piece in pieces_of(cell, is_given)):
@@ -53,6 +55,7 @@ def source_of(cell: Cell) -> str:
 
 
 def pieces_of(cell: Cell, is_given: Callable[[Cell], bool]) -> Iterator[Piece]:
+    """Yield a cell's pieces: one, and one more for each write-up heading inside it."""
     source, is_code = source_of(cell), cell["cell_type"] == "code"
     bundles = [output.get("data", {}) for output in cell.get("outputs", [])]
     figures = [

@@ -34,6 +34,8 @@ WORDS = {
 
 
 class Practice:
+    """A set of questions that shows itself in a notebook."""
+
     def __init__(self, questions: dict[int, list[list[Any]]]) -> None:
         self.questions = questions  # by lesson; each question is a list of its versions
 
@@ -47,7 +49,23 @@ class Practice:
 
 
 def practice(*lessons: int) -> Practice:
-    """One question after another: `practice(4)`, `practice(1, 2, 3)`, or `practice()` for all."""
+    """Ask one question after another, with fresh numbers each time.
+
+    Parameters
+    ----------
+    *lessons : int
+        The numbers of the lessons to practise. With none, the questions come from all lessons.
+
+    Returns
+    -------
+    Practice
+        It shows the questions when it is the last line of a notebook's cell.
+
+    Examples
+    --------
+    >>> from helpers import practice
+    >>> questions = practice()
+    """
     paths = practice_paths()
     for lesson in lessons or [1] * (not paths):
         if type(lesson) is not int or lesson not in paths:
@@ -59,12 +77,14 @@ def practice(*lessons: int) -> Practice:
 
 
 def practice_paths() -> dict[int, Path]:
+    """Return the file of questions for each lesson that has one."""
     folders = checks_folders(Path(), course_in_use())
     paths = next(filter(None, (list(f.glob(f"[0-9][0-9]{SUFFIX}")) for f in folders)), [])
     return {int(path.name[:2]): path for path in paths}
 
 
 def questions_in(packed: bytes) -> list[list[Any]]:
+    """Return a file's questions in the language in use. Each is a list of its versions."""
     try:
         stored = json.loads(gzip.decompress(packed))
         if stored["format"] <= FORMAT:
@@ -75,7 +95,7 @@ def questions_in(packed: bytes) -> list[list[Any]]:
 
 
 def as_html(name: str, lessons: list[int], loader: str, without_scripts: str) -> str:
-    """`loader` is a JavaScript function that gives a lesson's questions."""
+    """Return the HTML that asks questions. `loader` is JavaScript that gets a lesson's."""
     here = Path(__file__).parent
     words = json.dumps({key: _(text) for key, text in WORDS.items()}).replace("<", r"\u003c")
     return (

@@ -7,6 +7,7 @@ FONT_FILE = Path(__file__).with_name("CourseSansSC-Regular.otf")
 
 
 def use_course_font() -> None:
+    """Make the bundled font matplotlib's default."""
     import matplotlib.font_manager  # not at the top: it is slow, and not every importer draws
 
     fonts = matplotlib.font_manager.fontManager

@@ -1,1 +1,1 @@
-"""The lab report: data of your own. It holds no answer."""
+"""Each student's own data for the lab report, and no answer. Start with own_data.py."""

@@ -36,6 +36,7 @@ class OwnData:
 
 
 def own_data(student_number: object, term_code: object) -> OwnData:
+    """Return this student's points and wines for this term."""
     draws = partial(own_draws, student_number, term_code)
     steepness, height, up, above, unit = draws("settings", 5)
     slope = (0.8 + 2.4 * steepness) * (1 if up < 0.5 else -1)

@@ -6,7 +6,10 @@ from helpers._course.shared.hashes import Hashes, hashes_of
 
 
 def merge_cells(handed_out: Hashes, students: bytes, newer: bytes) -> bytes | None:
-    """None if that would take a guess, as where both have changed the same cell."""
+    """Return the student's notebook with the newer cells in it.
+
+    Return None if that would take a guess, as when both sides have changed the same cell.
+    """
     versions = [handed_out, *(hashes_of(".ipynb", each) for each in (students, newer))]
     pairs = [[cell.rpartition(":")[::2] for cell in version.cells.split()] for version in versions]
     old, now, new = map(dict, pairs)

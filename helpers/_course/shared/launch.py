@@ -11,6 +11,7 @@ WARM_UP = "import ipykernel.debugger; from helpers import line_fitter, load_iris
 
 
 def open_lab(python: Path, course: Path, language: str, arguments: list[str]) -> int:
+    """Run JupyterLab on the start page until it is closed, and return its exit code."""
     # The first import of a library compiles it, and matplotlib's also scans the fonts. Have that
     # done on another core while JupyterLab starts, and not in the student's first cell.
     with subprocess.Popen([python, "-c", WARM_UP], cwd=course, stderr=subprocess.DEVNULL):
@@ -20,6 +21,7 @@ def open_lab(python: Path, course: Path, language: str, arguments: list[str]) ->
 
 
 def run_module(python: Path, course: Path, language: str, command: list[str]) -> int:
+    """Run `python -m …` in the course's folder, and return its exit code."""
     environment = lab_environment(language)
     environment.pop(COURSE_VARIABLE, None)  # `start` has set it to the course that it copied
     environment["PATH"] = f"{python.parent}{os.pathsep}{os.environ.get('PATH', '')}"
@@ -32,7 +34,7 @@ def run_module(python: Path, course: Path, language: str, command: list[str]) ->
 
 
 def lab_environment(language: str) -> dict[str, str]:
-    """Sets the menus' language for this run, and leaves the student's own settings alone."""
+    """Return environment variables that set the menus' language for this run only."""
     folders = [str(LOCALE_FOLDER / language), os.environ.get("JUPYTER_CONFIG_PATH")]
     start_up = {"PYTHONSTARTUP": str(Path(__file__).with_name("kernel_start.py"))}
     return start_up | os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, folders))}

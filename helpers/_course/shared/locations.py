@@ -14,7 +14,7 @@ COURSE_CHECKS = f"notebooks/exercises/{CHECKS}"
 
 
 def _installed() -> Path:
-    """In a clone, notebooks/ and data/ stand beside this package. A wheel puts them in share/."""
+    """Return the folder with notebooks/ and data/: the clone's top, or a wheel's share/."""
     if not (PACKAGE.parent / "data" / "nine_points.csv").is_file():
         for folder in PACKAGE.parents:
             if (shared := folder / "share" / "regression-course").is_dir():
@@ -26,7 +26,7 @@ INSTALLED = _installed()
 
 
 def course_around(folder: Path) -> Path | None:
-    """The nearest course that is this folder, or holds it."""
+    """Return the nearest course that is this folder or holds it, or None."""
     for place in (folder, *folder.parents):
         if os.path.isfile(place / SETTINGS) or os.path.isfile(place / START_PAGE):
             return place
@@ -34,23 +34,24 @@ def course_around(folder: Path) -> Path | None:
 
 
 def course_in_use() -> Path:
+    """Return the course that a command has named, or the one around us, or the installed one."""
     return Path(os.environ.get(COURSE_VARIABLE) or course_around(Path.cwd()) or INSTALLED)
 
 
 def material(course: Path, name: str) -> Path:
-    """The course's own file or folder of this name or, if it has none, the installed one."""
+    """Return the course's own file or folder of this name, or else the installed one."""
     return course / name if os.path.exists(course / name) else INSTALLED / name
 
 
 def in_edition(name: str, language: str) -> str:
-    """notebooks/zh/ mirrors notebooks/. `name` is a path from the course's top folder."""
+    """Return a notebook's path in one language's edition. Both paths start at the top folder."""
     if language == ENGLISH:
         return name
     return name.replace("notebooks", f"notebooks/{language}", 1)
 
 
 def checks_folders(here: Path, course: Path) -> list[Path]:
-    """They stand beside the English sheets. The nearest copy comes first, and counts."""
+    """Return the folders that may hold checks files, the nearest first."""
     places = (".", "exercises", "../exercises", "../../exercises")
     nearby = [here / place / CHECKS for place in places]
     return [*nearby, course / COURSE_CHECKS, INSTALLED / COURSE_CHECKS]

@@ -11,7 +11,11 @@ SITE_LIST = ".course-site"  # after its first line, the files of a built site
 
 
 def carries_its_own_proof(path: Path, written: str) -> bool:
-    """Sheets, Chinese notebooks and slides carried their own, and a saved table had a receipt."""
+    """Return whether a file itself shows that an earlier release wrote it as it now is.
+
+    Sheets and Chinese notebooks held their own hash, slides named their generator, and a saved
+    table had a receipt beside it.
+    """
     content = path.read_bytes()
     with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
         if path.suffix == ".ipynb":

@@ -30,12 +30,13 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def stays_inside(name: str) -> bool:
-    """Whether a path, from a record or a zip file, leads to a place within its folder."""
+    """Return whether a path from a record or a zip file leads to a place within its folder."""
     parts = name.replace("\\", "/").split("/")
     return not any(part in ("", "..") or ":" in part for part in parts)
 
 
 def write_csv(path: Path, rows: Iterable[Iterable[object]], **dialect: Any) -> None:
+    """Write a CSV file that Excel opens properly, and in which no text runs as a formula."""
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(map(_as_inert_cell, row) for row in rows)
     # Excel needs the byte-order mark to recognise UTF-8, and so to show Chinese.
@@ -43,7 +44,7 @@ def write_csv(path: Path, rows: Iterable[Iterable[object]], **dialect: Any) -> N
 
 
 def _as_inert_cell(cell: object) -> object:
-    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
     if isinstance(cell, str) and not SIGNED_NUMBER.fullmatch(cell):
         return FORMULA_START.sub(r"\1'", cell)
     return cell

@@ -22,6 +22,8 @@ Files = dict[str, bytes]  # by their path within a folder
 
 @dataclass
 class UpdateSummary:
+    """What an update did to each file. Printing it gives the message for the user."""
+
     folder: Path
     added: list[str] = field(default_factory=list)
     replaced: list[str] = field(default_factory=list)
@@ -51,7 +53,10 @@ class UpdateSummary:
 
 
 def update(record: FileRecord, files: Files, *, tidy: str | None) -> UpdateSummary:
-    """Unchanged files that are no longer wanted are removed, if their path starts with `tidy`."""
+    """Bring these files into the record's folder, keeping whatever someone has changed there.
+
+    Unchanged files that are no longer wanted are removed, if their path starts with `tidy`.
+    """
     folder, summary = record.folder, UpdateSummary(record.folder)
     if folder.exists() and not folder.is_dir():
         raise ValueError(_("{folder} is a file. Choose another name.").format(folder=folder))
@@ -86,6 +91,7 @@ def update(record: FileRecord, files: Files, *, tidy: str | None) -> UpdateSumma
 
 
 def update_from_zip(folder: Path, handout: Path) -> UpdateSummary:
+    """Update a student's folder from a newer handout."""
     try:
         with zipfile.ZipFile(handout) as archive:
             members = [member for member in archive.infolist() if not member.is_dir()]
@@ -110,6 +116,7 @@ def update_from_zip(folder: Path, handout: Path) -> UpdateSummary:
 
 
 def spare_names(name: str) -> Iterator[str]:
+    """Yield names for a new version beside a file: NAME-new, NAME-new2, and so on."""
     path = PurePosixPath(name)
     yield str(path.with_stem(f"{path.stem}-new"))
     yield from (str(path.with_stem(f"{path.stem}-new{number}")) for number in count(2))

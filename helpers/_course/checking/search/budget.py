@@ -53,6 +53,7 @@ def size(value: Any) -> int:
 
 
 def size_as_a_count(value: Any) -> float:
+    """Return how many numbers a value could ask for, as the 5 does in np.zeros(5)."""
     if type(value) in (list, tuple):
         return math.prod(map(size_as_a_count, value))
     if isinstance(value, int | float | np.number) and value:
@@ -61,7 +62,7 @@ def size_as_a_count(value: Any) -> float:
 
 
 class Joiner:
-    """Stands in for np.c_ or np.r_. Python would iterate over either of those for ever."""
+    """A stand-in for np.c_ or np.r_. Python would iterate over either of those for ever."""
 
     __iter__ = None
 
@@ -80,10 +81,13 @@ class Joiner:
 
 
 class Budget:
+    """The steps and the numbers that one run may still use. Edited code calls its methods."""
+
     def __init__(self) -> None:
         self.steps = self.numbers = 0
 
     def step(self, value: Any = None) -> Any:
+        """Charge for one step and for a value's size, and return the value."""
         self.steps -= 1
         self.numbers -= (count := size(value))
         if self.steps < 0 or self.numbers < 0 or count > LARGEST_VALUE:
@@ -99,7 +103,10 @@ class Budget:
         return Joiner(self, joiner)
 
     def allow(self, name: str, left: Any, right: Any) -> Any:
-        """No result has more numbers than the sizes of the operands, multiplied together."""
+        """Refuse an operation whose result could be too large, and return its right operand.
+
+        No result has more numbers than the sizes of the operands, multiplied together.
+        """
         is_repeat = name == "mul" and {type(left), type(right)} & {list, tuple, str}
         counts = [size(left), size(right)]
         if is_repeat or (name in ("pow", "lshift") and type(left) is type(right) is int):
@@ -114,6 +121,7 @@ class Budget:
         return self.step(getattr(operator, name)(left, self.allow(name, left, right)))
 
     def call(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
+        """Call a function, unless its arguments show that the result could be too large."""
         name, values = getattr(function, "__name__", ""), [*arguments, *options.values()]
         if name == "pow" and len(arguments) == 2:
             return self.operate("pow", *arguments)
@@ -130,7 +138,7 @@ class Budget:
 
 
 class Copier:
-    """Compiles the program with some nodes replaced. What no edit touches is prepared only once."""
+    """Compiles and runs edited copies of a program. Unedited parts are prepared only once."""
 
     def __init__(self, program: Program) -> None:
         self.program, self.budget = program, Budget()
@@ -140,6 +148,7 @@ class Copier:
         self.prepared: dict[ast.AST, ast.AST] = {}
 
     def compiled(self, replacements: Mapping[ast.AST, ast.AST]) -> CodeType:
+        """Return the program's code, with these nodes replaced and every operation charged."""
         touched: set[ast.AST | None] = set()
         for node in replacements:
             above: ast.AST | None = node
@@ -164,7 +173,7 @@ class Copier:
         return compile(ast.Module(prepare(self.trees), []), "<edited>", "exec")
 
     def run(self, code: CodeType, name: str, arguments: Any, steps: int) -> Any:
-        """In a namespace of its own, with copies of any variables that it reads."""
+        """Call one function of the code, with its own copies of any variables that it reads."""
         self.budget.steps, self.budget.numbers = steps, MOST_NUMBERS
         silent = {"print": lambda *_values, **_options: None, "__import__": __import__}
         namespace = {"__builtins__": silent, "_budget": self.budget, "_np": np}
@@ -180,7 +189,7 @@ class Copier:
 
 
 def _charged(node: Any) -> Any:
-    """The same node, with its work passed through the budget."""
+    """Return a node that does the same work, but asks the budget first."""
     match node:
         case ast.BinOp(left, op, right):
             return _ask("operate", _name_of(op), left, right)
@@ -210,6 +219,7 @@ def _charged(node: Any) -> Any:
 
 
 def _ask(method: str, *arguments: ast.expr, keywords: Iterable[ast.keyword] = ()) -> ast.Call:
+    """Return the syntax tree of a call of one of the budget's methods."""
     function = ast.Attribute(ast.Name("_budget", ast.Load(), **HERE), method, ast.Load(), **HERE)
     return ast.Call(function, list(arguments), list(keywords), **HERE)
 

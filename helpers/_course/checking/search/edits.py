@@ -29,20 +29,23 @@ WITH_A_NAME += ["{0} * _np.sign({1})", "{1}[{0}]"]
 
 
 class Edit(NamedTuple):
-    marked: ast.stmt | ast.expr  # the part to show
+    """One small change to a function."""
+
+    node: ast.stmt | ast.expr  # the part to show
     change: str = ""  # the code that takes its place
     block: tuple[ast.AST, ast.AST] | None = None  # or else the node around it, old and new
     repair: Repair = Repair.CHANGE_ONE
 
     def replacement(self) -> tuple[ast.AST, ast.AST]:
+        """Return the node that is replaced, and the node that takes its place."""
         if self.block:
             return self.block
         new: Any = ast.parse(self.change).body[0]
-        return self.marked, new if isinstance(self.marked, ast.stmt) else new.value
+        return self.node, new if isinstance(self.node, ast.stmt) else new.value
 
 
 def ordinary_edits(tree: ast.FunctionDef) -> Iterator[Edit]:
-    """Those that replace, regroup, remove or move something."""
+    """Yield the edits that replace, regroup, remove or move something."""
     names = _names_in(tree)
     for node in _parts_of(tree):
         yield from (Edit(node, text) for text in _rewritten(node, names))
@@ -50,13 +53,13 @@ def ordinary_edits(tree: ast.FunctionDef) -> Iterator[Edit]:
 
 
 def moved_lines(tree: ast.FunctionDef) -> Iterator[Edit]:
-    """Those that move or remove a whole line."""
+    """Yield the edits that move or remove a whole line."""
     for block in ast.walk(tree):
         yield from _moves(block)
 
 
 def adding_edits(tree: ast.FunctionDef) -> Iterator[Edit]:
-    """Those that put in something that was forgotten, or mend two names at once."""
+    """Yield the edits that put in something that was forgotten, or mend two names at once."""
     names = _names_in(tree)
     for node in _values_in(tree):
         yield from (Edit(node, form.format(bracketed(node))) for form in WRAPPERS)
@@ -64,7 +67,7 @@ def adding_edits(tree: ast.FunctionDef) -> Iterator[Edit]:
 
 
 def forgotten_lines(tree: ast.FunctionDef) -> Iterator[Edit]:
-    """One more line at the end of a block, such as one that remembers the best so far."""
+    """Yield the edits that add a line to a block, such as one that keeps the best so far."""
     names = _names_in(tree)
     lines = ["break", *(f"return {name}" for name in names), *(f"{name} += 1" for name in names)]
     lines += [f"{name} = {value}" for name in names for value in ["0", *names] if value != name]
@@ -98,6 +101,7 @@ def restored_in_each_round(tree: ast.FunctionDef) -> Iterator[list[Edit]]:
 
 
 def edits_with_a_name(tree: ast.FunctionDef) -> Iterator[Edit]:
+    """Yield the edits that bring in another variable or a length, as in dividing by len(y)."""
     names, arguments = _names_in(tree), [each.arg for each in tree.args.args]
     counts = [f"len({name})" for name in arguments] + [f"{name}.shape[1]" for name in arguments[:1]]
     for constant in (node for node in _parts_of(tree) if isinstance(node, ast.Constant)):
@@ -115,6 +119,7 @@ def edits_with_a_name(tree: ast.FunctionDef) -> Iterator[Edit]:
 
 
 def _rewritten(node: ast.AST, names: list[str]) -> Iterator[str]:
+    """Yield the source of each thing that the student may have meant in place of this node."""
     match node:
         case ast.Name(name):
             yield from (other for other in names if other != name)
@@ -222,7 +227,7 @@ def _calls(node: ast.Call) -> Iterator[str]:
 
 
 def _renamed(node: ast.expr, names: list[str]) -> Iterator[str]:
-    """Two names swapped, or changed alike, as from A and y to A_fit and y_fit."""
+    """Yield a node's source with two names swapped, or changed alike, as A, y to A_fit, y_fit."""
     words = re.split(r"(\w+)", ast.unparse(node))
     for first, second in combinations([name for name in names if name in words], 2):
         alike = [(new, new.replace(first, second, 1)) for new in names if first in new]
@@ -232,7 +237,7 @@ def _renamed(node: ast.expr, names: list[str]) -> Iterator[str]:
 
 
 def _rearranged(parts: list[str]) -> Iterator[str]:
-    """With one left out, or two swapped."""
+    """Yield the parts joined by commas, with one left out or with two swapped."""
     for at in range(len(parts)):
         yield ", ".join(parts[:at] + parts[at + 1 :])
     for first, second in combinations(range(len(parts)), 2):
@@ -264,12 +269,14 @@ def _moves(node: Any) -> Iterator[Edit]:
 
 
 def _with(block: Any, body: list[ast.stmt]) -> Any:
+    """Return a copy of a block that has another body."""
     changed = copy.copy(block)
     changed.body = body or [ast.Pass()]
     return changed
 
 
 def bracketed(node: ast.AST) -> str:
+    """Return a node's source, in brackets unless it is already one piece."""
     is_one_piece = isinstance(node, ast.Name | ast.Call | ast.Attribute | ast.Subscript)
     return ast.unparse(node) if is_one_piece else f"({ast.unparse(node)})"
 
@@ -280,7 +287,7 @@ def _names_in(tree: ast.FunctionDef) -> list[str]:
 
 
 def _parts_of(tree: ast.FunctionDef) -> list[ast.stmt | ast.expr]:
-    """Its statements and the values in them, but not the `np` or the `np.sum` of a call."""
+    """Return a function's statements and values, but not the `np` or `np.sum` of a call."""
     nodes, names = [node for line in tree.body for node in ast.walk(line)], _names_in(tree)
     skipped: set[ast.AST] = {node.func for node in nodes if isinstance(node, ast.Call)}
     for node in nodes:

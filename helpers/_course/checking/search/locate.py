@@ -141,6 +141,7 @@ class Search:
         return as_plain(result), first_change(trial, inputs, arguments) is not None
 
     def passes(self, edits: Sequence[Edit]) -> bool:
+        """Return whether the copy with all of these edits is right on every input."""
         task, conventions = self.task, self.task.accepted
         if time.monotonic() > self.end:
             return False
@@ -167,7 +168,7 @@ class Search:
         nodes = set(ast.walk(tree))
         firsts = [edit for edits in self.half_way.values() for edit in edits[:2]]
         for second in chain(ordinary_edits(tree), adding_edits(tree)):
-            yield from ([first, second] for first in firsts if first.marked in nodes)
+            yield from ([first, second] for first in firsts if first.node in nodes)
 
     def among(self, tries: Iterable[Edit | list[Edit]], where: Definition) -> Located | None:
         """Return the places of the edits that pass, if there are any."""
@@ -179,30 +180,30 @@ class Search:
                     needed = [e for e in edits if not self.passes([o for o in edits if o is not e])]
                     needed = needed if self.passes(needed) else edits
                     return _located(needed, where, are_all_needed=True)
-            elif edits.marked.lineno not in found and self.passes([edits]):
-                found[edits.marked.lineno] = edits
+            elif edits.node.lineno not in found and self.passes([edits]):
+                found[edits.node.lineno] = edits
         shown = [self._widened(found[line], where.tree) for line in sorted(found)[:MOST_LINES]]
         return _located(shown, where, are_all_needed=False) if found else None
 
     def _widened(self, edit: Edit, tree: ast.FunctionDef) -> Edit:
-        """Mark every part of its line where an edit passes, since we cannot tell which is wrong."""
-        marked: Any = edit.marked
+        """Widen an edit's node to every part of its line where some edit passes."""
+        part: Any = edit.node
         for other in [] if edit.block else chain(ordinary_edits(tree), adding_edits(tree)):
-            is_in_its_line = other.marked.lineno == edit.marked.lineno and not other.block
-            if is_in_its_line and other.marked not in ast.walk(marked) and self.passes([other]):
-                while other.marked not in ast.walk(marked):
-                    marked = self.copier.parents[marked]
-        return edit._replace(marked=marked)
+            is_in_its_line = other.node.lineno == edit.node.lineno and not other.block
+            if is_in_its_line and other.node not in ast.walk(part) and self.passes([other]):
+                while other.node not in ast.walk(part):
+                    part = self.copier.parents[part]
+        return edit._replace(node=part)
 
 
 def _repeated_edits(tree: ast.FunctionDef) -> Iterator[list[Edit]]:
     """Undo one slip that was made in several places, as by copying a line."""
     groups: dict[tuple[str, int], dict[ast.AST, Edit]] = {}
     for edit in chain(ordinary_edits(tree), adding_edits(tree)):
-        if isinstance(edit.marked, ast.expr):
+        if isinstance(edit.node, ast.expr):
             pattern = _pattern_of(edit)
-            for line in (edit.marked.lineno, 0):  # within one line, and everywhere
-                groups.setdefault((pattern, line), {})[edit.marked] = edit
+            for line in (edit.node.lineno, 0):  # within one line, and everywhere
+                groups.setdefault((pattern, line), {})[edit.node] = edit
         yield []  # nothing to try yet, but the search can look at its clock
     for group in (group.values() for group in groups.values() if 1 < len(group) <= 12):
         apart = [e for e in group if not any(_holds(e, other) for other in group if other is not e)]
@@ -224,8 +225,8 @@ STAGES: list[Stage] = [
 
 def _pattern_of(edit: Edit) -> str:
     """Describe an edit with its variables numbered, such as "#0 - #1 → #1 - #0"."""
-    old = ast.unparse(edit.marked)
-    variables = [node.id for node in ast.walk(edit.marked) if isinstance(node, ast.Name)]
+    old = ast.unparse(edit.node)
+    variables = [node.id for node in ast.walk(edit.node) if isinstance(node, ast.Name)]
     kept = [name for name in variables if name in re.findall(r"\w+", edit.change)]
     if kept == [old]:
         return f"{old} → {edit.change}"
@@ -234,24 +235,24 @@ def _pattern_of(edit: Edit) -> str:
 
 
 def _holds(outer: Edit, inner: Edit) -> bool:
-    return inner.marked in ast.walk(outer.marked)
+    return inner.node in ast.walk(outer.node)
 
 
 def _located(edits: list[Edit], where: Definition, *, are_all_needed: bool) -> Located:
     repair = edits[0].repair
     if repair is Repair.CHANGE_ONE and are_all_needed and len(edits) > 1:
         repair = Repair.CHANGE_ALL
-    return Located(where.tree.name, sorted(_suspect(edit.marked, where) for edit in edits), repair)
+    return Located(where.tree.name, sorted(_suspect(edit.node, where) for edit in edits), repair)
 
 
-def _suspect(marked: ast.stmt | ast.expr, where: Definition) -> Suspect:
-    lines = [line.encode() for line in where.lines[marked.lineno - 1 : marked.end_lineno]]
+def _suspect(part: ast.stmt | ast.expr, where: Definition) -> Suspect:
+    lines = [line.encode() for line in where.lines[part.lineno - 1 : part.end_lineno]]
     text = b"\n".join(lines)  # the columns count bytes
     indent = lines[0].removesuffix(lines[0].lstrip())
-    ends = marked.col_offset, len(text) - len(lines[-1]) + (marked.end_col_offset or 0)
+    ends = part.col_offset, len(text) - len(lines[-1]) + (part.end_col_offset or 0)
 
     def without_indent(start: bytes) -> str:
         return start.removeprefix(indent).replace(b"\n" + indent, b"\n").decode()
 
     start, stop = (len(without_indent(text[:end])) for end in ends)
-    return Suspect(marked.lineno, without_indent(text), (start, stop))
+    return Suspect(part.lineno, without_indent(text), (start, stop))

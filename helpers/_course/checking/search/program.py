@@ -44,6 +44,8 @@ class NotSearchable(Exception):
 
 @dataclass(eq=False)
 class Definition:
+    """One of the student's functions, with its source."""
+
     function: Function
     tree: ast.FunctionDef  # its def is on line 1
     lines: list[str]
@@ -51,12 +53,15 @@ class Definition:
 
 @dataclass
 class Program:
+    """The student's function, and all that it needs in order to run."""
+
     definitions: dict[str, Definition] = field(default_factory=dict)  # by the name that calls it
     tools: dict[str, Any] = field(default_factory=dict)  # modules, and their functions
     data: dict[str, Any] = field(default_factory=dict)  # variables of the notebook that it reads
 
 
 def program_of(function: Function, name: str) -> Program:
+    """Return the function as a program, or raise NotSearchable."""
     program = Program(tools={each: getattr(builtins, each) for each in BUILTINS.split()})
     _add(program, name, function)
     return program
@@ -112,6 +117,7 @@ def _definition_of(function: Function, name: str) -> Definition:
 
 
 def _only_computes(node: ast.AST) -> bool:
+    """Return whether a node of the syntax tree can do nothing but compute."""
     match node:
         case ast.Attribute(attr=name, ctx=use):
             return (name in PURE or name in JOINERS) and isinstance(use, ast.Load)
@@ -123,6 +129,7 @@ def _only_computes(node: ast.AST) -> bool:
 
 
 def _is_a_tool(value: Any) -> bool:
+    """Return whether a value is a module or a library function that only computes."""
     if inspect.ismodule(value):
         return value.__name__ in MODULES
     name, home = getattr(value, "__name__", ""), str(getattr(value, "__module__", "numpy"))
@@ -130,7 +137,7 @@ def _is_a_tool(value: Any) -> bool:
 
 
 def _is_data(value: Any) -> bool:
-    """Whether it is a small value that is made of numbers and text, and can be copied."""
+    """Return whether a value is small, is made of numbers and text, and can be copied."""
     waiting = [value]
     for _ in range(MOST_VALUES):  # a list may contain itself
         if not waiting:
