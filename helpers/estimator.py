@@ -9,7 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from helpers.language import _, ngettext
-from helpers.numerics.descent import gradient_descent
+from helpers.numerics.descent import sweep
 from helpers.numerics.inputs import Floats
 from helpers.numerics.surface import surface_of
 
@@ -34,7 +34,8 @@ class GradientDescentRegressor(RegressorMixin, BaseEstimator):
                 raise ValueError(message.format(value=repr(rate)))
             rate = surface.limit / 2
 
-        run = gradient_descent(features, target, learning_rate=rate, steps=self.steps)
+        # A search fits many times, and sweep gives the run of gradient_descent without its loop.
+        [run] = sweep(features, target, [rate], steps=self.steps)
         if run.diverged:
             message = _(
                 "Descent diverged: learning_rate={rate:g} is over the stability limit of these "

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.language import ngettext
-from helpers.numerics.compress import Compressed, compress, triangle
-from helpers.numerics.dependence import constant_columns, dependent_columns, fold_dependent_columns
+from helpers.numerics.compress import Compressed, compress, r_factor
+from helpers.numerics.dependence import constant_columns, dependent_columns, reduce_to_full_rank
 from helpers.numerics.inputs import Floats, as_data, as_number, column_ids, names_of
 from helpers.numerics.model import LinearModel
 
@@ -28,37 +28,39 @@ def least_squares(
     ridge = as_number(ridge, "ridge", zero_allowed=True)
     _require_enough_rows(features, intercept, ridge)
 
-    small = compress(features, target)  # a few rows that have the same loss as all m
+    compressed = compress(features, target)  # a few rows that have the same loss as all m
     # Centre the data, as in lesson 2: dx stands for x − x̄, and dy for y − ȳ.
-    x_mean, y_mean, dx, dy = _centre_and_rotate(small, intercept)
+    x_mean, y_mean, dx, dy = _centre_and_rotate(compressed, intercept)
     # The lesson's slope is (dx @ dy) / (dx @ dx), but squaring dx loses half of the digits.
     # So QR has rotated the rows until only one equation is left for each weight.
     if ridge == 0:
-        _require_independent(dx, small, X)
+        _require_independent(dx, compressed, X)
         weights = np.linalg.solve(dx, dy)
     else:
-        weights = _ridge_weights(dx, dy, small, penalty=ridge / len(target))  # lesson 6
+        weights = _ridge_weights(dx, dy, compressed, penalty=ridge / len(target))  # lesson 6
     return LinearModel(float(y_mean - x_mean @ weights), weights, names_of(X))
 
 
-def _centre_and_rotate(small: Compressed, intercept: bool) -> tuple[Floats, float, Floats, Floats]:
+def _centre_and_rotate(
+    compressed: Compressed, intercept: bool
+) -> tuple[Floats, float, Floats, Floats]:
     """x̄, ȳ, and at most n rows that have the same best weights as the centred data."""
-    n = small.A.shape[1] - 1
-    table = np.column_stack([small.A[:, 1:], small.y])
+    n = compressed.A.shape[1] - 1
+    table = np.column_stack([compressed.A[:, 1:], compressed.y])
     if intercept:
         means, table = table[0], table[1:]  # the intercept will match the row of means exactly
     else:
         means = np.zeros(n + 1)  # the fit must pass through the origin instead
-    R = triangle(table)[:n]
+    R = r_factor(table)[:n]
     return means[:n], means[n], R[:, :n], R[:, n]
 
 
-def _ridge_weights(dx: Floats, dy: Floats, small: Compressed, penalty: float) -> Floats:
-    columns, rotation = fold_dependent_columns(dx, small.column_sizes[1:])
+def _ridge_weights(dx: Floats, dy: Floats, compressed: Compressed, penalty: float) -> Floats:
+    columns, rotation = reduce_to_full_rank(dx, compressed.column_sizes[1:])
     n = columns.shape[1]
     # The penalty is the squared error of n made-up rows, each asking one weight to be zero.
-    made_up = np.sqrt(penalty) * np.eye(n, n + 1)
-    T = triangle(np.vstack([np.column_stack([columns, dy]), made_up]))[:n]
+    penalty_rows = np.sqrt(penalty) * np.eye(n, n + 1)
+    T = r_factor(np.vstack([np.column_stack([columns, dy]), penalty_rows]))[:n]
     return rotation @ np.linalg.solve(T[:, :n], T[:, n])
 
 
@@ -76,8 +78,8 @@ def _require_enough_rows(features: Floats, intercept: bool, ridge: float) -> Non
         raise ValueError(message.format(rows=m, parameters=parameters))
 
 
-def _require_independent(dx: Floats, small: Compressed, X: object) -> None:
-    sizes = small.column_sizes[1:]
+def _require_independent(dx: Floats, compressed: Compressed, X: object) -> None:
+    sizes = compressed.column_sizes[1:]
     constant = constant_columns(dx, sizes)
     if len(constant) > 0:
         message = ngettext(

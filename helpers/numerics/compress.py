@@ -40,8 +40,16 @@ class Compressed:
         """The MSE of always predicting ȳ."""
         return float(self.y[1:] @ self.y[1:])
 
+    def equivalent_rows(self) -> tuple[Floats, Floats]:
+        """Return A and y, scaled so that the lessons' formulas for the MSE and gradient apply.
 
-def triangle(table: Floats) -> Floats:
+        Those formulas take a mean over the rows, whereas `mse` above takes a sum.
+        """
+        scale = np.sqrt(len(self.y))
+        return scale * self.A, scale * self.y
+
+
+def r_factor(table: Floats) -> Floats:
     """The R of a QR factorisation: the table after the rotation, without its rows of zeros."""
     return np.asarray(np.linalg.qr(table, mode="r"))
 
@@ -62,7 +70,7 @@ def compress(features: Floats, target: Floats) -> Compressed:
         new_rows[:, 1:-1] = features[block]
         new_rows[:, -1] = target[block]
         new_rows[:, 1:] -= shift
-        R = triangle(stack)
+        R = r_factor(stack)
 
     R /= R[0, 0]  # this is ±√m, so sums of squares become means
     R[0, 1:] += shift

@@ -1,5 +1,6 @@
 """Batch gradient descent from θ = 0: the numbers of lesson 3's loop, by lesson 4's formula."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -53,7 +54,29 @@ def gradient_descent(
     You will find no loop below, because a formula jumps straight to any step, which is much
     faster. Lesson 4 explains the formula, and helpers/numerics/surface.py has its code.
     """
-    return sweep(X, y, [learning_rate], steps=steps, validation=validation)[0]
+    learning_rate = as_number(learning_rate, "learning_rate")
+    steps = as_count(steps, "steps", most=MAX_STEPS)
+    features, target = as_data(X, y)
+    held_out = compress_validation(validation, features.shape[1], names_of(X))
+
+    # In lesson 3, A is a column of ones and then the features. Here, a few rows stand in for all
+    # the rows of A and y. They give the same MSE and gradient for every θ, so each step is quick.
+    compressed = compress(features, target)
+    A, y = compressed.equivalent_rows()
+    history = History(compressed, held_out)
+
+    theta = np.zeros(A.shape[1])
+    history.record(theta)  # notes the MSE of this θ
+    with np.errstate(over="ignore", invalid="ignore"):  # overflow ends the run, just below
+        for _step in range(steps):
+            gradient = A.T @ (A @ theta - y) / len(y)
+            theta = theta - learning_rate * gradient
+            history.record(theta)
+            if history.overflowed:
+                break
+
+    diverged = history.overflowed or Surface.of(compressed).diverges(learning_rate)
+    return history.as_run(learning_rate, diverged, names_of(X))
 
 
 def sweep(
@@ -74,7 +97,7 @@ def sweep(
     # Lesson 4's formula needs no loop: MSE after k steps = floor + Σⱼ gapⱼ · (1 − αλⱼ)²ᵏ.
     curves = surface.floor + surface.gaps(rates, np.arange(steps + 1))
     return [
-        _run(surface, rate, curve, held_out, names_of(X))
+        _run_from_formula(surface, rate, curve, held_out, names_of(X))
         for rate, curve in zip(rates, curves, strict=True)
     ]
 
@@ -98,6 +121,34 @@ def steps_to_floor(
         first = int(np.flatnonzero(arrived)[0])
         low, high = tries[first - 1], tries[first]
     return high
+
+
+class History:
+    """The MSE curves of a descent so far, and the latest θ whose MSE was finite."""
+
+    def __init__(self, training: Compressed, held_out: Compressed | None) -> None:
+        self.training, self.held_out = training, held_out
+        self.mse: list[float] = []
+        self.validation_mse: list[float] = []
+        self.overflowed = False
+
+    def record(self, theta: Floats) -> None:
+        """Add the MSE of θ to each curve, or set `overflowed` if an MSE is not finite."""
+        mse = float(self.training.mse(theta))
+        validation_mse = float(self.held_out.mse(theta)) if self.held_out else 0.0
+        if not (math.isfinite(mse) and math.isfinite(validation_mse)):
+            self.overflowed = True
+            return
+        self.theta = theta
+        self.mse.append(mse)
+        if self.held_out:
+            self.validation_mse.append(validation_mse)
+
+    def as_run(self, learning_rate: float, diverged: bool, names: Names) -> Run:
+        """Return the curves as a Run, whose model has the latest recorded θ."""
+        model = LinearModel.from_theta(self.theta, names)
+        validation_mse = np.array(self.validation_mse) if self.held_out else None
+        return Run(learning_rate, model, np.array(self.mse), diverged, validation_mse)
 
 
 def _as_rates(learning_rates: Iterable[float]) -> list[float]:
@@ -133,22 +184,22 @@ def compress_validation(
     return compress(features, target)
 
 
-def _run(
+def _run_from_formula(
     surface: Surface, rate: float, mse: Floats, held_out: Compressed | None, names: Names
 ) -> Run:
-    mse = _while_finite(mse)
+    mse = _until_overflow(mse)
     validation_mse = None
     if held_out is not None:
         # A block of steps at a time, so that a long run does not hold every θ at once.
         blocks = np.array_split(np.arange(len(mse)), 1 + len(mse) // 4096)
         with np.errstate(over="ignore", invalid="ignore"):
             pieces = [held_out.mse(surface.thetas(rate, block)) for block in blocks]
-        validation_mse = _while_finite(np.concatenate(pieces))
+        validation_mse = _until_overflow(np.concatenate(pieces))
         mse = mse[: len(validation_mse)]
     model = LinearModel.from_theta(surface.thetas(rate, [len(mse) - 1])[0], names)
     return Run(rate, model, mse, surface.diverges(rate), validation_mse)
 
 
-def _while_finite(curve: Floats) -> Floats:
+def _until_overflow(curve: Floats) -> Floats:
     overflowed = np.flatnonzero(~np.isfinite(curve))
     return curve[: overflowed[0]] if len(overflowed) > 0 else curve

@@ -3,10 +3,10 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from helpers.numerics.compress import ROUNDING, compress
-from helpers.numerics.dependence import recipes_for_nothing
+from helpers.numerics.dependence import null_space
 from helpers.numerics.inputs import Floats, as_features, as_features_like, names_of
 
 
@@ -18,12 +18,11 @@ def standardize(X_train: ArrayLike, *others: ArrayLike) -> Any:
     tables = _as_tables(X_train, others)
     train = tables[0]
 
-    mean, deviation = train.mean(axis=0), train.std(axis=0)
-    constant = _is_constant(train, mean, deviation)
-    mean[constant], deviation[constant] = train[0, constant], 1  # or we would divide by zero
-    scaled = [(X - mean) / deviation for X in tables]
+    mean, std = train.mean(axis=0), train.std(axis=0)
+    with np.errstate(divide="ignore", invalid="ignore"):  # a constant column has std 0
+        scaled = [(X - mean) / std for X in tables]
 
-    _remove_rounding(scaled[0], constant, mean / deviation)
+    _repair_constant_and_dependent_columns(scaled, tables, mean, std)
     return _shaped_like(scaled, [X_train, *others])
 
 
@@ -36,23 +35,30 @@ def _as_tables(X_train: ArrayLike, others: tuple[ArrayLike, ...]) -> list[Floats
     ]
 
 
-def _is_constant(train: Floats, mean: Floats, deviation: Floats) -> NDArray[np.bool_]:
-    """For each column, whether its values differ by rounding at most."""
-    return (np.ptp(train, axis=0) == 0) | (deviation <= ROUNDING * np.hypot(mean, deviation))
+def _repair_constant_and_dependent_columns(
+    scaled: list[Floats], tables: list[Floats], mean: Floats, std: Floats
+) -> None:
+    """Correct, in place, the columns of `scaled` for which (X − mean) / std goes wrong.
 
-
-def _remove_rounding(Z: Floats, constant: NDArray[np.bool_], offsets: Floats) -> None:
-    """In place, make constant columns zero, and keep columns such as °C and K exact copies.
-
-    Centring takes the large values away but not their rounding error, which would then pass for
-    a real difference. `offsets` are the means that it took away, in deviations.
+    `tables` are the same tables before scaling. In both lists, the training table comes first.
     """
-    Z[:, constant] = 0
-    varying, sizes = Z[:, ~constant], np.hypot(offsets[~constant], 1)
-    R = compress(varying, np.zeros(len(Z))).A[1:, 1:]
-    recipes = recipes_for_nothing(R, sizes)
-    if len(recipes) > 0:
-        Z[:, ~constant] -= (varying / sizes) @ recipes.T @ recipes * sizes
+    train, Z_train = tables[0], scaled[0]
+
+    # A column that varies only by rounding has no spread to divide by, so it is only shifted.
+    constant = (np.ptp(train, axis=0) == 0) | (std <= ROUNDING * np.hypot(mean, std))
+    for Z, X in zip(scaled, tables, strict=True):
+        Z[:, constant] = X[:, constant] - train[0, constant]
+    Z_train[:, constant] = 0
+
+    # Dependent columns, such as one temperature in °C and in K, must stay dependent. Centring
+    # removes their large values but not the rounding error, which would then look like a real
+    # difference. So we subtract the part of each row that lies in the null space.
+    varying = Z_train[:, ~constant]
+    sizes = np.hypot(mean[~constant] / std[~constant], 1)  # before centring, in units of std
+    R = compress(varying, np.zeros(len(train))).A[1:, 1:]
+    basis = null_space(R, sizes)
+    if len(basis) > 0:
+        Z_train[:, ~constant] -= (varying / sizes) @ basis.T @ basis * sizes
 
 
 def _shaped_like(scaled: list[Floats], given: list[ArrayLike]) -> Any:

@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from helpers.language import _
 from helpers.numerics.compress import compress
-from helpers.numerics.descent import MAX_STEPS, Validation, compress_validation
-from helpers.numerics.inputs import Floats, Names, as_count, as_data, as_number, names_of
-from helpers.numerics.model import LinearModel, Run, add_ones
+from helpers.numerics.descent import MAX_STEPS, History, Validation, compress_validation
+from helpers.numerics.inputs import Floats, as_count, as_data, as_number, names_of
+from helpers.numerics.model import Run, add_ones
 from helpers.numerics.surface import Surface
 
 # Random batches have no sharp limit, so we also judge them by how far the MSE has grown.
@@ -39,7 +39,8 @@ def stochastic_descent(
     decay = as_number(decay, "decay", zero_allowed=True)
     passes = as_count(passes, "passes", most=MAX_STEPS)
     size = _checked_batch_size(batch_size, len(target), passes)
-    history = _History(features, target, validation, names_of(X))
+    held_out = compress_validation(validation, features.shape[1], names_of(X))
+    history = History(compress(features, target), held_out)
 
     A, m = add_ones(features), len(target)
     rates = rate / (1 + decay * np.arange(passes))
@@ -59,7 +60,9 @@ def stochastic_descent(
             history.record(theta)
             if history.overflowed:
                 break
-    return history.as_run(rate, rates.min(initial=rate), momentum, in_batches=size < m)
+
+    diverged = _has_diverged(history, rate, rates, momentum, in_batches=size < m)
+    return history.as_run(rate, diverged, names_of(X))
 
 
 def _checked_batch_size(batch_size: int | None, m: int, passes: int) -> int:
@@ -74,30 +77,14 @@ def _checked_batch_size(batch_size: int | None, m: int, passes: int) -> int:
     return size
 
 
-class _History:
-    """The MSE after each pass, and the latest θ whose MSE was finite."""
-
-    def __init__(self, X: Floats, y: Floats, validation: Validation | None, names: Names) -> None:
-        self.held_out = compress_validation(validation, X.shape[1], names)
-        self.training, self.names = compress(X, y), names
-        self.errors: list[list[float]] = []
-        self.overflowed = False
-
-    def record(self, theta: Floats) -> None:
-        errors = [float(data.mse(theta)) for data in (self.training, self.held_out) if data]
-        if np.isfinite(errors).all():
-            self.errors.append(errors)
-            self.theta = theta
-        else:
-            self.overflowed = True
-
-    def as_run(self, rate: float, last_rate: float, momentum: float, in_batches: bool) -> Run:
-        mse, *validation_mse = np.array(self.errors).T
-        surface = Surface.of(self.training)
-        over_the_limit = surface.diverges(last_rate, momentum)
-        # A decaying rate can come back under the limit too late to undo the harm.
-        not_recovered = surface.diverges(rate, momentum) and mse[-1] > mse[0]
-        grew = in_batches and mse[-1] > DIVERGED_GROWTH * mse[0]
-        diverged = self.overflowed or over_the_limit or not_recovered or grew
-        model = LinearModel.from_theta(self.theta, self.names)
-        return Run(rate, model, mse, bool(diverged), *validation_mse)
+def _has_diverged(
+    history: History, first_rate: float, rates: Floats, momentum: float, in_batches: bool
+) -> bool:
+    """Return whether a finished run counts as diverged. `rates` has the rate of each pass."""
+    first_mse, last_mse = history.mse[0], history.mse[-1]
+    surface = Surface.of(history.training)
+    over_the_limit = surface.diverges(rates.min(initial=first_rate), momentum)
+    # A decaying rate can come back under the limit too late to undo the harm.
+    not_recovered = surface.diverges(first_rate, momentum) and last_mse > first_mse
+    grew = in_batches and last_mse > DIVERGED_GROWTH * first_mse
+    return history.overflowed or over_the_limit or not_recovered or grew

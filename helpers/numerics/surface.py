@@ -27,17 +27,19 @@ class Surface:
     baseline: float  # the MSE of always predicting the mean
 
     @classmethod
-    def of(cls, small: Compressed) -> Self:
+    def of(cls, compressed: Compressed) -> Self:
         # The singular values of A are √λ, and are more accurate than the eigenvalues of AᵀA.
-        n_parameters = small.A.shape[1]
-        U, roots, axes = np.linalg.svd(small.A[:n_parameters], full_matrices=False)
-        heights = U.T @ small.y[:n_parameters]
+        n_parameters = compressed.A.shape[1]
+        U, singular_values, axes = np.linalg.svd(compressed.A[:n_parameters], full_matrices=False)
+        rotated_y = U.T @ compressed.y[:n_parameters]
         # A constant or repeated column leaves a level axis, along which descent never moves.
-        rounding = ROUNDING * (np.abs(axes) @ small.column_sizes)
-        curved = roots > np.maximum(rounding, 1e-30 * roots[0])
-        floor = np.sum(small.y[n_parameters:] ** 2) + np.sum(heights[~curved] ** 2)
-        bottom = heights[curved] / roots[curved]
-        return cls(roots[curved] ** 2, axes[curved], bottom, float(floor), small.baseline)
+        rounding = ROUNDING * (np.abs(axes) @ compressed.column_sizes)
+        curved = singular_values > np.maximum(rounding, 1e-30 * singular_values[0])
+        floor = np.sum(compressed.y[n_parameters:] ** 2) + np.sum(rotated_y[~curved] ** 2)
+        bottom = rotated_y[curved] / singular_values[curved]
+        return cls(
+            singular_values[curved] ** 2, axes[curved], bottom, float(floor), compressed.baseline
+        )
 
     @property
     def limit(self) -> float:
@@ -80,8 +82,8 @@ class Surface:
         k = np.reshape(steps, (-1, 1))
         with np.errstate(over="ignore", invalid="ignore"):
             log_powers = k * self._log_factors([rate])
-            across_the_valley = (rate * self.curvatures > 1) & (k % 2 == 1)
-            travelled = np.where(across_the_valley, 1 + np.exp(log_powers), -np.expm1(log_powers))
+            past_the_minimum = (rate * self.curvatures > 1) & (k % 2 == 1)
+            travelled = np.where(past_the_minimum, 1 + np.exp(log_powers), -np.expm1(log_powers))
             return np.where(self.bottom == 0, 0.0, travelled * self.bottom)
 
     def thetas(self, rate: float, steps: ArrayLike) -> Floats:
@@ -90,8 +92,8 @@ class Surface:
     def _log_factors(self, rates: ArrayLike) -> Floats:
         """log |1 − αλ|. Using log1p keeps the digits of an αλ that is tiny beside 1."""
         with np.errstate(over="ignore", divide="ignore"):
-            pulls = np.outer(np.asarray(rates), self.curvatures)
-            logs = np.log1p(np.where(pulls > 1, pulls - 2, -pulls))
+            alpha_lambda = np.outer(np.asarray(rates), self.curvatures)
+            logs = np.log1p(np.where(alpha_lambda > 1, alpha_lambda - 2, -alpha_lambda))
         return np.clip(logs, -1000, 1000)  # finite, so that step 0 never computes 0 · ∞
 
 

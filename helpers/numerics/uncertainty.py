@@ -13,7 +13,7 @@ from helpers.numerics.inputs import Floats, as_count, as_data, as_features, as_n
 from helpers.numerics.model import LinearModel, add_ones
 
 MAX_RESAMPLES = 100_000
-MOST_SKIPPED = 3  # for each resample that is kept
+MAX_SKIPPED_PER_RESAMPLE = 3  # the bootstrap gives up when it has skipped more than this
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,27 +45,25 @@ class Diagnosis:
     @property
     def standard_errors(self) -> Floats:
         """One for each entry of θ, the intercept first."""
-        return self.residual_deviation * np.sqrt(_spread(self.R, np.eye(len(self.R))))
+        return self.residual_deviation * np.sqrt(_variance_factors(self.R, np.eye(len(self.R))))
 
     def theta_intervals(self, level: float = 0.95) -> tuple[Floats, Floats]:
-        return self._around(self.model.theta, self.standard_errors, level)
+        return self._t_intervals(self.model.theta, self.standard_errors, level)
 
     def confidence_intervals(self, X: ArrayLike, level: float = 0.95) -> tuple[Floats, Floats]:
         """For the mean of y among all cases with these features."""
-        return self._around_predictions(X, level, own_noise=0)
+        return self._intervals_at(X, level, own_noise=0)
 
     def prediction_intervals(self, X: ArrayLike, level: float = 0.95) -> tuple[Floats, Floats]:
         """For the y of one new case, which has its own noise on top."""
-        return self._around_predictions(X, level, own_noise=1)
+        return self._intervals_at(X, level, own_noise=1)
 
-    def _around_predictions(
-        self, X: ArrayLike, level: float, own_noise: int
-    ) -> tuple[Floats, Floats]:
+    def _intervals_at(self, X: ArrayLike, level: float, own_noise: int) -> tuple[Floats, Floats]:
         predictions = self.model.predict(X)
-        spread = own_noise + _spread(self.R, add_ones(self.model.features(X)))
-        return self._around(predictions, self.residual_deviation * np.sqrt(spread), level)
+        factors = own_noise + _variance_factors(self.R, add_ones(self.model.features(X)))
+        return self._t_intervals(predictions, self.residual_deviation * np.sqrt(factors), level)
 
-    def _around(self, centres: Floats, errors: Floats, level: float) -> tuple[Floats, Floats]:
+    def _t_intervals(self, centres: Floats, errors: Floats, level: float) -> tuple[Floats, Floats]:
         from scipy import special  # only here, since the sheets must run on NumPy alone
 
         # The same t as scipy.stats.t.ppf, without that module's slow import.
@@ -83,7 +81,7 @@ def diagnose(X: ArrayLike, y: ArrayLike) -> Diagnosis:
     fitted = model.predict(features)
     # Lesson 7 inverts AᵀA. The R of a QR factorisation has RᵀR = AᵀA, and keeps more digits.
     R = np.sqrt(m) * compress(features, target).A[: n + 1]
-    leverage = _spread(R, add_ones(features))  # xᵀ(AᵀA)⁻¹x for each row x
+    leverage = _variance_factors(R, add_ones(features))  # xᵀ(AᵀA)⁻¹x for each row x
     return Diagnosis(model, fitted, target - fitted, leverage, R)
 
 
@@ -92,7 +90,7 @@ def variance_inflation(X: ArrayLike) -> Floats:
     # 1/(1 − R²) is TSS/RSS, and 1/RSS stands on the diagonal of (AᵀA)⁻¹, so one R serves them all.
     R = diagnose(X, np.zeros(len(as_features(X)))).R  # R does not depend on the target
     centred_sums_of_squares = np.sum(R[1:, 1:] ** 2, axis=0)
-    return _spread(R, np.eye(len(R)))[1:] * centred_sums_of_squares
+    return _variance_factors(R, np.eye(len(R)))[1:] * centred_sums_of_squares
 
 
 def bootstrap(X: ArrayLike, y: ArrayLike, *, resamples: int = 1000, seed: int = 0) -> Floats:
@@ -106,7 +104,7 @@ def bootstrap(X: ArrayLike, y: ArrayLike, *, resamples: int = 1000, seed: int = 
     generator = np.random.default_rng(seed)
     thetas: list[Floats] = []
     skipped, rare = 0, set[int]()
-    while len(thetas) < resamples and skipped < MOST_SKIPPED * max(resamples, 100):
+    while len(thetas) < resamples and skipped < MAX_SKIPPED_PER_RESAMPLE * max(resamples, 100):
         rows = generator.integers(len(target), size=len(target))
         try:
             thetas.append(least_squares(features[rows], target[rows]).theta)
@@ -141,7 +139,7 @@ def _report_skipped(skipped: int, columns: str, gave_up: bool) -> None:
         warnings.warn(message.format(count=skipped, columns=columns), stacklevel=3)
 
 
-def _spread(R: Floats, rows: Floats) -> Floats:
+def _variance_factors(R: Floats, rows: Floats) -> Floats:
     """xᵀ(AᵀA)⁻¹x for each row x, with no inverse formed."""
     # In reverse order Rᵀ is upper triangular, which solve handles by plain substitution.
     return np.sum(np.linalg.solve(R.T[::-1, ::-1], rows.T[::-1]) ** 2, axis=0)
