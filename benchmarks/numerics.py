@@ -1,4 +1,4 @@
-"""Descent against a plain NumPy loop, and least squares against scikit-learn."""
+"""Time gradient descent against a plain NumPy loop, and least squares against scikit-learn."""
 
 import tracemalloc
 from functools import partial
@@ -12,13 +12,14 @@ from helpers.numerics.inputs import Floats
 
 
 def training_wines() -> tuple[Floats, Floats]:
+    """Return the features and the quality of the lessons' training wines, as arrays."""
     wine = load_wine()
     X, _, y, _ = split(wine.drop(columns="quality"), wine["quality"])
     return X.to_numpy(), y.to_numpy(dtype=float)
 
 
 def plain_loop(X: Floats, y: Floats, rate: float, steps: int) -> Floats:
-    """As lean as a loop can be: the errors are found once, for both the MSE and the gradient."""
+    """Return the MSE curve of descent over all the rows, finding each step's errors only once."""
     A = np.column_stack([np.ones(len(X)), X])
     theta, curve = np.zeros(A.shape[1]), np.empty(steps + 1)
     for step in range(steps + 1):
@@ -29,6 +30,7 @@ def plain_loop(X: Floats, y: Floats, rate: float, steps: int) -> Floats:
 
 
 def main() -> None:
+    """Print each timing beside its baseline and its target."""
     X, y = training_wines()
     Z, rates = standardize(X), np.geomspace(1e-4, 0.6, 50)
     times = medians(

@@ -21,7 +21,22 @@ WINE_UNITS = {
 
 
 def load_iris() -> pd.DataFrame:
-    """150 flowers: sepal and petal length and width, in centimetres."""
+    """Return the measurements of 150 iris flowers.
+
+    Returns
+    -------
+    DataFrame
+        The columns `sepal length`, `sepal width`, `petal length` and `petal width`, in centimetres.
+
+    Examples
+    --------
+    >>> from helpers import load_iris
+    >>> iris = load_iris()
+    >>> iris.shape
+    (150, 4)
+    >>> print(round(iris["petal length"].mean(), 2))
+    3.76
+    """
     from sklearn import datasets  # slow to import, and only this loader needs it
 
     flowers: pd.DataFrame = datasets.load_iris(as_frame=True).data
@@ -32,12 +47,45 @@ def load_iris() -> pd.DataFrame:
 
 
 def load_nine_points() -> pd.DataFrame:
-    """Nine constructed points, few enough to fit by hand: columns `x` and `y`."""
+    """Return the nine made-up points of lesson 2, which are few enough to fit by hand.
+
+    Returns
+    -------
+    DataFrame
+        The columns `x` and `y`.
+
+    Examples
+    --------
+    >>> from helpers import load_nine_points
+    >>> points = load_nine_points()
+    >>> print(len(points), list(points.columns))
+    9 ['x', 'y']
+    """
     return pd.read_csv(DATA_FOLDER / "nine_points.csv")
 
 
 def load_wine(colour: str = "white") -> pd.DataFrame:
-    """Eleven measurements of each wine, and the `quality` that tasters gave it."""
+    """Return the chemical measurements of some wines, and the quality that tasters gave each.
+
+    Parameters
+    ----------
+    colour : {"white", "red"}, default "white"
+        Which wines to load: the 4,898 white ones, or the 1,599 red ones.
+
+    Returns
+    -------
+    DataFrame
+        One row for each wine, with eleven measurements and then its `quality`, from 0 to 10.
+
+    Examples
+    --------
+    >>> from helpers import load_wine
+    >>> wine = load_wine()
+    >>> wine.shape
+    (4898, 12)
+    >>> print(round(wine["quality"].mean(), 2))
+    5.88
+    """
     if colour not in ("white", "red"):
         message = _("There is no {colour} wine. Choose 'white' or 'red'.")
         raise ValueError(message.format(colour=repr(colour)))

@@ -1,4 +1,4 @@
-"""The course's gradient descent, dressed as a scikit-learn estimator."""
+"""The course's gradient descent as a scikit-learn estimator, for pipelines and searches."""
 
 import warnings
 from typing import Self
@@ -15,9 +15,36 @@ from helpers.numerics.surface import surface_of
 
 
 class GradientDescentRegressor(RegressorMixin, BaseEstimator):
-    """Batch descent from zero. The rate "auto" is half the stability limit, so it never diverges.
+    """A scikit-learn estimator that fits a linear model by batch gradient descent from θ = 0.
 
-    Features are not scaled: put a StandardScaler before this step of a Pipeline.
+    It does not scale the features, so put a StandardScaler before it in a Pipeline.
+
+    Parameters
+    ----------
+    learning_rate : float or "auto", default "auto"
+        The learning rate α. "auto" is half of the stability limit, so it never diverges.
+    steps : int, default 10,000
+        The number of steps, at most 1,000,000.
+
+    Attributes
+    ----------
+    intercept_ : float
+        The fitted intercept.
+    coef_ : ndarray of shape (n,)
+        The fitted weights.
+    learning_rate_ : float
+        The learning rate that was used.
+    mse_ : ndarray of shape (steps + 1,)
+        The training MSE at the start, and after each step.
+
+    Examples
+    --------
+    >>> from helpers import GradientDescentRegressor
+    >>> model = GradientDescentRegressor().fit([[1], [2], [3]], [2, 3, 7])
+    >>> print(round(model.intercept_, 2), model.coef_.round(2))
+    -1.0 [2.5]
+    >>> print(model.predict([[4]]).round(2))
+    [9.]
     """
 
     def __init__(self, learning_rate: float | str = "auto", steps: int = 10_000) -> None:
@@ -25,6 +52,11 @@ class GradientDescentRegressor(RegressorMixin, BaseEstimator):
         self.steps = steps
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Fit the model to the features X and the target y, and return the estimator.
+
+        Raises a ValueError if descent diverges. Gives a ConvergenceWarning if the final MSE is
+        more than 1% above that of least squares.
+        """
         features, target = validate_data(self, X, y, y_numeric=True)
         surface = surface_of(features, target)
         rate = self.learning_rate
@@ -60,5 +92,6 @@ class GradientDescentRegressor(RegressorMixin, BaseEstimator):
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
+        """Return the prediction for each row of X."""
         check_is_fitted(self)
         return self.intercept_ + validate_data(self, X, reset=False) @ self.coef_

@@ -1,4 +1,4 @@
-"""Least squares and ridge, solved directly."""
+"""Least squares and ridge regression, solved directly rather than step by step."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,10 @@ from helpers.numerics.model import LinearModel
 
 
 class DependentColumnsError(ValueError):
-    """Many weight vectors fit equally well. Dropping the columns at `spare` would settle it."""
+    """Raised when columns are linearly dependent, so that many sets of weights fit equally well.
+
+    `spare` holds the positions of columns that could be dropped to make the rest independent.
+    """
 
     def __init__(self, message: str, spare: Sequence[int] = ()) -> None:
         super().__init__(message)
@@ -23,7 +26,40 @@ class DependentColumnsError(ValueError):
 def least_squares(
     X: ArrayLike, y: ArrayLike, *, intercept: bool = True, ridge: float = 0.0
 ) -> LinearModel:
-    """The model that minimises Σ(y − ŷ)² + ridge · Σ weights². The intercept is not penalised."""
+    """Fit the linear model that has the smallest sum of squared errors.
+
+    Parameters
+    ----------
+    X : array-like of shape (m, n) or (m,)
+        The features: one row for each case, and one column for each feature.
+    y : array-like of shape (m,)
+        The target: the value to predict for each row.
+    intercept : bool, default True
+        Whether to fit an intercept. With False, the fit passes through the origin.
+    ridge : float, default 0
+        The strength of the ridge penalty, which scikit-learn calls `alpha`. The fit minimises
+        Σ(y − ŷ)² + ridge · Σ weights². The intercept is not penalised.
+
+    Returns
+    -------
+    LinearModel
+        The fitted model, with `.intercept`, `.weights`, `.theta` and `.predict(X)`.
+
+    Raises
+    ------
+    ValueError
+        If `ridge` is 0 and no single fit is best, because there are too few rows or the columns
+        are linearly dependent.
+
+    Examples
+    --------
+    >>> from helpers import least_squares
+    >>> model = least_squares([1, 2, 3], [2, 3, 7])
+    >>> print(round(model.intercept, 2), model.weights.round(2))
+    -1.0 [2.5]
+    >>> print(model.predict([4]).round(2))
+    [9.]
+    """
     features, target = as_data(X, y)
     ridge = as_number(ridge, "ridge", zero_allowed=True)
     _require_enough_rows(features, intercept, ridge)
@@ -44,7 +80,7 @@ def least_squares(
 def _centre_and_rotate(
     compressed: Compressed, intercept: bool
 ) -> tuple[Floats, float, Floats, Floats]:
-    """x̄, ȳ, and at most n rows that have the same best weights as the centred data."""
+    """Return x̄, ȳ, and a triangular system dx · weights = dy whose solution is the best fit."""
     n = compressed.A.shape[1] - 1
     table = np.column_stack([compressed.A[:, 1:], compressed.y])
     if intercept:
@@ -56,15 +92,17 @@ def _centre_and_rotate(
 
 
 def _ridge_weights(dx: Floats, dy: Floats, compressed: Compressed, penalty: float) -> Floats:
+    """Return the weights w that minimise ‖dx · w − dy‖² + penalty · ‖w‖²."""
     columns, rotation = reduce_to_full_rank(dx, compressed.column_sizes[1:])
     n = columns.shape[1]
-    # The penalty is the squared error of n made-up rows, each asking one weight to be zero.
+    # The penalty is the squared error of n extra rows, each of which asks one weight to be zero.
     penalty_rows = np.sqrt(penalty) * np.eye(n, n + 1)
     T = r_factor(np.vstack([np.column_stack([columns, dy]), penalty_rows]))[:n]
     return rotation @ np.linalg.solve(T[:, :n], T[:, n])
 
 
 def _require_enough_rows(features: Floats, intercept: bool, ridge: float) -> None:
+    """Raise a ValueError if there is no penalty and there are fewer rows than parameters."""
     m, n = features.shape
     parameters = n + 1 if intercept else n
     if ridge == 0 and m < parameters:
@@ -79,6 +117,7 @@ def _require_enough_rows(features: Floats, intercept: bool, ridge: float) -> Non
 
 
 def _require_independent(dx: Floats, compressed: Compressed, X: object) -> None:
+    """Raise a DependentColumnsError that names any constant or linearly dependent columns."""
     sizes = compressed.column_sizes[1:]
     constant = constant_columns(dx, sizes)
     if len(constant) > 0:

@@ -1,8 +1,9 @@
-"""One pass over the data that leaves a small table with the very same loss.
+"""Replace the m rows of the data by a few rows that have exactly the same loss.
 
 A QR factorisation rotates the columns of [1, X, y] until all but the top n + 2 rows are zero.
 Rotation changes no lengths, so those few rows give the same squared error as all m, for any θ.
-They tell us what AᵀA would, without losing half of the digits by squaring the data.
+They hold the same information as AᵀA, but forming AᵀA squares the data and loses half of the
+significant digits.
 """
 
 from dataclasses import dataclass
@@ -17,22 +18,22 @@ ROUNDING = 100 * np.finfo(float).eps  # a relative difference this small may be 
 
 @dataclass(frozen=True, eq=False)
 class Compressed:
-    """MSE(θ) = ‖Aθ − y‖², where A has at most n + 2 rows and is upper triangular.
+    """At most n + 2 rows that stand in for a whole data set: its MSE is ‖Aθ − y‖², for any θ.
 
-    Row 0 holds the means: 1, x̄₁, …, x̄ₙ in A, and ȳ in y. The other rows stand for the
-    centred data.
+    A is upper triangular. Row 0 holds the means: 1, x̄₁, …, x̄ₙ in A, and ȳ in y. The other rows
+    stand for the centred data.
     """
 
     A: Floats
     y: Floats
 
     def mse(self, theta: Floats) -> Floats:
-        """The MSE of one θ, or of each θ along the last axis of an array."""
+        """Return the MSE of one θ, or of each θ along the last axis of an array."""
         return np.sum((theta @ self.A.T - self.y) ** 2, axis=-1)
 
     @property
     def column_sizes(self) -> Floats:
-        """The root mean square of each column of A. hypot finds it without squaring."""
+        """The root mean square of each column of the full A. hypot finds it without overflow."""
         return np.hypot.reduce(self.A, axis=0)
 
     @property
@@ -50,11 +51,12 @@ class Compressed:
 
 
 def r_factor(table: Floats) -> Floats:
-    """The R of a QR factorisation: the table after the rotation, without its rows of zeros."""
+    """Return the R of a QR factorisation: an upper triangular matrix with RᵀR = tableᵀtable."""
     return np.asarray(np.linalg.qr(table, mode="r"))
 
 
 def compress(features: Floats, target: Floats) -> Compressed:
+    """Return the few rows that stand in for this data, reading it one block of rows at a time."""
     rows, width = len(features), features.shape[1] + 2
     block_rows = max(BLOCK_ROWS, 4 * width)
     # Subtracting a value near the mean keeps a large offset from swamping the small differences.

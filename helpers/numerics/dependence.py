@@ -1,7 +1,9 @@
-"""Columns that can be worked out from each other, to within the rounding of their values.
+"""Find columns that are constant or linearly dependent, to within rounding error.
 
-Everything here works on R, the few rows that compress.py leaves of the columns, and on `sizes`,
-the columns' root mean squares. Rounding error is a fixed share of those.
+The functions here take two arguments. `R` holds the compressed rows of the columns (see
+compress.py), which are centred if the model has an intercept. `sizes` holds each column's root
+mean square before centring. A column's rounding error is proportional to its size, so once the
+columns are divided by their sizes, one tolerance serves them all.
 """
 
 import numpy as np
@@ -14,22 +16,30 @@ NEGLIGIBLE = 1e-6  # a coefficient this small, relative to the largest one, coun
 
 
 def _scale_columns(table: Floats, sizes: Floats) -> Floats:
+    """Return the table with each column divided by its size. A column of zeros stays zero."""
     return table / np.where(sizes > 0, sizes, 1)
 
 
 def constant_columns(R: Floats, sizes: Floats) -> list[int]:
+    """Return the positions of the columns that vary by no more than rounding error."""
     spreads = np.linalg.norm(_scale_columns(R, sizes), axis=0)
     return np.flatnonzero(spreads <= ROUNDING).tolist()
 
 
 def null_space(R: Floats, sizes: Floats) -> Floats:
-    """Each row says how much of each column, in units of its size, adds up to nothing."""
+    """Return an orthonormal basis of the null space of the scaled columns.
+
+    Each row holds the coefficients of a combination of those columns that sums to zero.
+    """
     singular_values, directions = np.linalg.svd(_scale_columns(R, sizes), full_matrices=False)[1:]
     return directions[singular_values <= ROUNDING]
 
 
 def dependent_columns(R: Floats, sizes: Floats) -> tuple[list[int], list[int]]:
-    """All the columns with a share in some recipe, and the latest ones, which can be spared."""
+    """Return the positions of all linearly dependent columns, and of those that could be dropped.
+
+    Dropping the second list leaves independent columns. Later columns are chosen first.
+    """
     spreads = np.linalg.norm(_scale_columns(R, sizes), axis=0)
     basis = null_space(R, sizes) * spreads
     basis /= np.abs(basis).max(axis=1, keepdims=True)
@@ -46,10 +56,12 @@ def dependent_columns(R: Floats, sizes: Floats) -> tuple[list[int], list[int]]:
 
 
 def reduce_to_full_rank(R: Floats, sizes: Floats) -> tuple[Floats, Floats]:
-    """Independent columns F and a rotation Q, so that R·(Q v) = F v, and ‖Q v‖ = ‖v‖.
+    """Return independent columns F, and the matrix Q that turns weights for F into weights for R.
 
-    Ridge gives no weight to a mixture that cancels out. Left in, its rounding error would be
-    fitted, and with large values that error can outweigh the penalty.
+    For any weights v, R·(Q v) = F v and ‖Q v‖ = ‖v‖, so the fit and the penalty are unchanged.
+
+    In exact arithmetic, ridge weights have no part in the null space. If we left the null space
+    in, ridge would fit its rounding error, which for large values can outweigh the penalty.
     """
     scaled = _scale_columns(R, sizes)
     if len(R) == 0:  # a single row has no spread, and the penalty alone decides
@@ -61,9 +73,8 @@ def reduce_to_full_rank(R: Floats, sizes: Floats) -> tuple[Floats, Floats]:
         return R, np.eye(rank)
     kept, rest = order[:rank], order[rank:]
     coefficients = np.linalg.solve(T[:rank, :rank], T[:rank, rank:])
-    coefficients[
-        np.abs(coefficients) * np.linalg.norm(scaled[:, kept], axis=0)[:, None] <= ROUNDING
-    ] = 0
+    contributions = np.abs(coefficients) * np.linalg.norm(scaled[:, kept], axis=0)[:, None]
+    coefficients[contributions <= ROUNDING] = 0
 
     combinations = np.zeros((R.shape[1], rank))  # each column, in terms of the kept ones
     combinations[kept] = np.eye(rank)
@@ -73,7 +84,10 @@ def reduce_to_full_rank(R: Floats, sizes: Floats) -> tuple[Floats, Floats]:
 
 
 def _pivot_order(table: Floats) -> NDArray[np.intp]:
-    """The order of a pivoted QR. SciPy has one, but the sheets must run on NumPy alone."""
+    """Return the column order of a pivoted QR factorisation: the most independent come first.
+
+    SciPy has a pivoted QR, but the exercise sheets must run on NumPy alone.
+    """
     remainder, order = table.copy(), []
     for _ in range(min(table.shape)):
         lengths = np.linalg.norm(remainder, axis=0)

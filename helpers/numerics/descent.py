@@ -1,4 +1,9 @@
-"""Batch gradient descent from θ = 0: the numbers of lesson 3's loop, by lesson 4's formula."""
+"""Batch gradient descent, starting from θ = 0.
+
+`gradient_descent` runs the loop of lesson 3. `sweep` and `steps_to_floor` need many runs or very
+long ones, so they use the formula of lesson 4, which gives any step directly (see surface.py).
+The loop and the formula agree to within rounding, and a test checks that they do.
+"""
 
 import math
 from collections.abc import Iterable
@@ -36,23 +41,47 @@ def gradient_descent(
     steps: int,
     validation: Validation | None = None,
 ) -> Run:
-    """Take `steps` steps of θ ← θ − α∇J, for J = MSE/2, on the features just as they are.
+    """Fit a linear model by batch gradient descent, starting from θ = 0.
 
-    For NumPy arrays X and y, it gives the same numbers as this loop:
+    Each step is θ ← θ − α∇J, where the loss J is half of the MSE. The features are used just as
+    they are, so you will usually want to `standardize` them first.
 
-        A = np.column_stack([np.ones(len(X)), X])
-        theta = np.zeros(A.shape[1])
-        errors = [np.mean((A @ theta - y) ** 2)]
-        for step in range(steps):
-            gradient = A.T @ (A @ theta - y) / len(y)
-            theta = theta - learning_rate * gradient
-            errors.append(np.mean((A @ theta - y) ** 2))
+    Parameters
+    ----------
+    X : array-like of shape (m, n) or (m,)
+        The features: one row for each case, and one column for each feature.
+    y : array-like of shape (m,)
+        The target: the value to predict for each row.
+    learning_rate : float
+        The learning rate α, a positive number. Descent diverges above `stability_limit(X)`.
+    steps : int
+        The number of steps, at most 1,000,000.
+    validation : (X_valid, y_valid), optional
+        Rows that are not used for fitting. Their MSE becomes a second curve.
 
-    The run that comes back has `theta` as `.model.theta`, and `errors` as `.mse`.
-    `validation=(X_valid, y_valid)` adds a second curve, `.validation_mse`.
+    Returns
+    -------
+    Run
+        `.model` is the model after the last step. `.mse[k]` is the MSE after k steps, and
+        `.validation_mse[k]` is the same for the validation rows. `.diverged` is True if the rate
+        is over the stability limit, however short the run. A diverging run stops at its last
+        finite MSE, so its curves can be shorter than you asked for.
 
-    You will find no loop below, because a formula jumps straight to any step, which is much
-    faster. Lesson 4 explains the formula, and helpers/numerics/surface.py has its code.
+    Notes
+    -----
+    The rows are read only once, so a step takes the same time however many rows there are. With
+    11 features, 1,000 steps take about 6 milliseconds, and 1,000,000 steps about 6 seconds.
+    `sweep(X, y, [learning_rate], steps=steps)[0]` gives the same run by a formula, and takes
+    about 0.2 seconds for 1,000,000 steps.
+
+    Examples
+    --------
+    >>> from helpers import gradient_descent
+    >>> run = gradient_descent([-1, 0, 1], [1, 3, 5], learning_rate=0.5, steps=50)
+    >>> print(run.mse[:3].round(2))
+    [11.67  3.44  1.09]
+    >>> print(run.model.theta.round(2), run.diverged)  # the line is y = 3 + 2x
+    [3. 2.] False
     """
     learning_rate = as_number(learning_rate, "learning_rate")
     steps = as_count(steps, "steps", most=MAX_STEPS)
@@ -87,7 +116,37 @@ def sweep(
     steps: int,
     validation: Validation | None = None,
 ) -> list[Run]:
-    """One run of gradient descent for each rate, in order."""
+    """Return one run of gradient descent for each of several learning rates.
+
+    The runs are those of `gradient_descent`, but lesson 4's formula finds them much faster.
+
+    Parameters
+    ----------
+    X : array-like of shape (m, n) or (m,)
+        The features: one row for each case, and one column for each feature.
+    y : array-like of shape (m,)
+        The target: the value to predict for each row.
+    learning_rates : list of float
+        The learning rates to try.
+    steps : int
+        The number of steps in each run: at most 1,000,000, and 20,000,000 over all the runs.
+    validation : (X_valid, y_valid), optional
+        Rows that are not used for fitting. Their MSE becomes a second curve.
+
+    Returns
+    -------
+    list of Run
+        The runs, in the order of the rates. `gradient_descent` describes what a run holds.
+
+    Examples
+    --------
+    >>> from helpers import sweep
+    >>> for run in sweep([-1, 0, 1], [1, 3, 5], [0.1, 1.0, 2.1], steps=10):
+    ...     print(run.learning_rate, run.mse[-1].round(2), run.diverged)
+    0.1 1.77 False
+    1.0 0.0 False
+    2.1 60.55 True
+    """
     rates = _as_rates(learning_rates)
     steps = _as_steps(steps, len(rates))
     features, target = as_data(X, y)
@@ -105,7 +164,34 @@ def sweep(
 def steps_to_floor(
     X: ArrayLike, y: ArrayLike, *, learning_rate: float, within: float = 0.01
 ) -> float:
-    """The first step whose MSE is at most (1 + within) · floor; infinite if there is none."""
+    """Return how many steps gradient descent needs to come close to the lowest possible MSE.
+
+    That lowest MSE, which least squares reaches, is called the floor.
+
+    Parameters
+    ----------
+    X : array-like of shape (m, n) or (m,)
+        The features: one row for each case, and one column for each feature.
+    y : array-like of shape (m,)
+        The target: the value to predict for each row.
+    learning_rate : float
+        The learning rate α, a positive number.
+    within : float, default 0.01
+        How close counts as close enough, as a share of the floor. The default is 1%.
+
+    Returns
+    -------
+    int or float
+        The first step whose MSE is at most (1 + within) · floor, or infinity if there is none.
+
+    Examples
+    --------
+    >>> from helpers import steps_to_floor
+    >>> steps_to_floor([-1, 0, 1], [2, 3, 7], learning_rate=0.1)
+    50
+    >>> steps_to_floor([-1, 0, 1], [2, 3, 7], learning_rate=3)  # this rate diverges
+    inf
+    """
     surface = surface_of(X, y)
     gap = as_number(within, "within") * surface.floor
     rate = as_number(learning_rate, "learning_rate")
@@ -152,6 +238,7 @@ class History:
 
 
 def _as_rates(learning_rates: Iterable[float]) -> list[float]:
+    """Return the learning rates as a list of positive floats, or raise a ValueError."""
     if not np.iterable(learning_rates):
         raise ValueError(_("learning_rates must be a list of rates, such as [0.01, 0.1]."))
     rates = [as_number(rate, "learning_rate") for rate in learning_rates]
@@ -161,6 +248,7 @@ def _as_rates(learning_rates: Iterable[float]) -> list[float]:
 
 
 def _as_steps(steps: int, runs: int) -> int:
+    """Return `steps` as an int, if it is within the limits for one run and for a whole sweep."""
     steps = as_count(steps, "steps", most=MAX_STEPS)
     if runs * steps > MAX_SWEEP_STEPS:
         message = _(
@@ -174,6 +262,7 @@ def _as_steps(steps: int, runs: int) -> int:
 def compress_validation(
     validation: Validation | None, columns: int, names: Names
 ) -> Compressed | None:
+    """Check the validation pair against the training columns, and return its compressed rows."""
     if validation is None:
         return None
     if not isinstance(validation, tuple | list) or len(validation) != 2:
@@ -187,6 +276,7 @@ def compress_validation(
 def _run_from_formula(
     surface: Surface, rate: float, mse: Floats, held_out: Compressed | None, names: Names
 ) -> Run:
+    """Return the Run for one training curve, adding its validation curve and its final model."""
     mse = _until_overflow(mse)
     validation_mse = None
     if held_out is not None:
@@ -201,5 +291,6 @@ def _run_from_formula(
 
 
 def _until_overflow(curve: Floats) -> Floats:
+    """Return the part of the curve before its first value that is not finite."""
     overflowed = np.flatnonzero(~np.isfinite(curve))
     return curve[: overflowed[0]] if len(overflowed) > 0 else curve

@@ -21,7 +21,7 @@ NUMBER_KINDS = "biuf"  # NumPy's codes for booleans, integers and floats
 
 
 def column_id(values: object, index: int) -> str:
-    """A column's name in quotes if it has one, or else its position."""
+    """Return a column's label for a message: its name in quotes, or else its position."""
     if hasattr(values, "columns"):
         return repr(str(values.columns[index]))
     name = getattr(values, "name", None)
@@ -29,15 +29,17 @@ def column_id(values: object, index: int) -> str:
 
 
 def column_ids(values: object, indices: list[int]) -> str:
+    """Return the labels of several columns for a message, separated by commas."""
     return ", ".join(column_id(values, index) for index in indices)
 
 
 def names_of(X: Any) -> Names:
+    """Return the column names of a DataFrame, or None for anything that has none."""
     return list(X.columns) if hasattr(X, "columns") else None
 
 
 def as_features(values: Any, name: str = "X") -> Floats:
-    """An (m, n) array. A 1-D input is one feature."""
+    """Return the values as an (m, n) array of finite floats. A 1-D input is one feature."""
     if hasattr(values, "columns") and all(kind.kind in NUMBER_KINDS for kind in values.dtypes):
         table = values.to_numpy(dtype=float, na_value=np.nan)
     else:
@@ -66,7 +68,11 @@ def as_features(values: Any, name: str = "X") -> Floats:
 
 
 def as_features_like(X: ArrayLike, name: str, columns: int, names: Names) -> Floats:
-    """New rows, with the training data's columns: by name if both sides have names."""
+    """Return new rows as an array whose columns match those of the training data.
+
+    `columns` and `names` are the number and the names of the training columns. The columns are
+    matched by name if both tables have names, and otherwise by position.
+    """
     table = as_features(X, name)
     count = table.shape[1]
     if count != columns:
@@ -94,7 +100,7 @@ def as_features_like(X: ArrayLike, name: str, columns: int, names: Names) -> Flo
 
 
 def as_vector(y: ArrayLike, name: str = "y") -> Floats:
-    """An (m,) array. A column of shape (m, 1) is flattened."""
+    """Return the values as an (m,) array of finite floats. An (m, 1) column is flattened."""
     table = as_features(y, name)
     if table.shape[1] != 1:
         message = _("{name} has {count} columns. Give just one.")
@@ -103,13 +109,14 @@ def as_vector(y: ArrayLike, name: str = "y") -> Floats:
 
 
 def as_data(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+    """Return X as an (m, n) array and y as an (m,) array, checking that their lengths agree."""
     features, target = as_features(X), as_vector(y)
     require_same_length(X=features, y=target)
     return features, target
 
 
 def require_same_length(**arrays: Floats) -> None:
-    """Takes two arrays, each under the name that the message should give it."""
+    """Raise a ValueError if two arrays differ in length. The keywords name them in the message."""
     (name, first), (other, second) = arrays.items()
     count, other_count = len(first), len(second)
     if count != other_count:
@@ -128,7 +135,7 @@ def require_same_length(**arrays: Floats) -> None:
 def as_number(
     value: object, name: str, *, zero_allowed: bool = False, below: float = math.inf
 ) -> float:
-    """A positive, finite number."""
+    """Return the value as a float, if it is positive (or an allowed zero) and less than `below`."""
     if isinstance(value, Real) and not isinstance(value, bool):
         number = float(value)
         if 0 < number < below or (zero_allowed and number == 0):
@@ -146,6 +153,7 @@ def as_number(
 
 
 def as_count(value: object, name: str, *, least: int = 0, most: int) -> int:
+    """Return the value as an int, if it is a whole number from `least` to `most`."""
     if isinstance(value, bool) or not isinstance(value, Integral):
         message = _("{name} must be a whole number, not {value}.")
         raise ValueError(message.format(name=name, value=repr(value)))
@@ -156,6 +164,7 @@ def as_count(value: object, name: str, *, least: int = 0, most: int) -> int:
 
 
 def _cells_as_floats(values: Any, name: str) -> Floats:
+    """Convert a table of Python objects to floats, or name the first cell that is not a number."""
     cells = np.array(values, dtype=object).reshape(len(values), -1)
     for (row, column), cell in np.ndenumerate(cells):
         if cell is None or type(cell).__name__ == "NAType":  # pandas' own missing value
@@ -179,6 +188,7 @@ def _cells_as_floats(values: Any, name: str) -> Floats:
 
 
 def _require_finite(table: Floats, values: object, name: str) -> None:
+    """Raise a ValueError that names the first missing, infinite or extremely large value."""
     if table.min() >= -LARGEST_VALUE and table.max() <= LARGEST_VALUE:  # NaN fails both
         return
     row, column = np.argwhere(np.isnan(table) | (np.abs(table) > LARGEST_VALUE))[0]

@@ -1,4 +1,4 @@
-"""What every way of fitting gives back."""
+"""The results of fitting: a linear model, and the record of a run of gradient descent."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -11,7 +11,10 @@ from helpers.numerics.inputs import Floats, Names, as_features_like
 
 @dataclass(frozen=True, eq=False)
 class LinearModel:
-    """ŷ = intercept + weights · x"""
+    """A fitted linear model, which predicts ŷ = intercept + weights · x.
+
+    `feature_names` holds the column names if the model was fitted to a DataFrame.
+    """
 
     intercept: float
     weights: Floats
@@ -19,6 +22,7 @@ class LinearModel:
 
     @classmethod
     def from_theta(cls, theta: Floats, feature_names: Names) -> Self:
+        """Return the model whose intercept is θ[0], and whose weights are the rest of θ."""
         return cls(float(theta[0]), theta[1:].copy(), feature_names)
 
     @property
@@ -27,17 +31,19 @@ class LinearModel:
         return np.append(self.intercept, self.weights)
 
     def features(self, X: ArrayLike) -> Floats:
-        """X as an array, with its columns in the order of the weights."""
+        """Return X as an array, with its columns in the order of the weights."""
         return as_features_like(X, "X", len(self.weights), self.feature_names)
 
     def predict(self, X: ArrayLike) -> Floats:
+        """Return the prediction for each row of X. A DataFrame's columns are matched by name."""
         return self.intercept + self.features(X) @ self.weights
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """One descent from θ = 0. Entry k of a curve is the MSE after k steps (or passes).
+    """The record of one run of gradient descent: its final model, and its MSE along the way.
 
+    Entry k of `mse` and of `validation_mse` is the MSE after k steps (or passes), from θ = 0.
     A diverging run stops at its last finite MSE, so its curves can be shorter than asked for.
     """
 
@@ -49,5 +55,5 @@ class Run:
 
 
 def add_ones(features: Floats) -> Floats:
-    """The matrix A: a column of ones, x₀ = 1, and then the features."""
+    """Return the matrix A: a column of ones, x₀ = 1, and then the features."""
     return np.column_stack([np.ones(len(features)), features])

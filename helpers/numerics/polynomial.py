@@ -1,4 +1,4 @@
-"""Curves, fitted by least squares on the powers of one feature."""
+"""Polynomial curves, fitted by least squares on the powers of one feature."""
 
 import numpy as np
 from numpy.typing import ArrayLike

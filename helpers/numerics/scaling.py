@@ -1,4 +1,4 @@
-"""Standardising columns."""
+"""Standardising: giving each column a mean of 0 and a standard deviation of 1."""
 
 from typing import Any
 
@@ -11,9 +11,31 @@ from helpers.numerics.inputs import Floats, as_features, as_features_like, names
 
 
 def standardize(X_train: ArrayLike, *others: ArrayLike) -> Any:
-    """Give each training column mean 0 and deviation 1, and treat any other tables the same way.
+    """Subtract each column's training mean, and divide by its training standard deviation.
 
-    One table in gives one array back, and several give a tuple. A constant column becomes zeros.
+    Parameters
+    ----------
+    X_train : array-like of shape (m, n) or (m,)
+        The training features. The means and standard deviations come from these rows alone.
+    *others : array-like
+        More tables with the same columns, such as the test features, to scale in the same way.
+
+    Returns
+    -------
+    ndarray, or tuple of ndarray
+        One array for each table, in the order given. A single table gives a single array.
+
+    Notes
+    -----
+    The standard deviation divides by m, as `np.std` does. A constant training column becomes
+    zeros. Training columns that are linearly dependent stay dependent, in spite of rounding.
+
+    Examples
+    --------
+    >>> from helpers import standardize
+    >>> Z_train, Z_test = standardize([10, 30], [20, 50])  # the mean is 20, and the std is 10
+    >>> print(Z_train.round(2), Z_test.round(2))
+    [-1.  1.] [0. 3.]
     """
     tables = _as_tables(X_train, others)
     train = tables[0]
@@ -27,7 +49,7 @@ def standardize(X_train: ArrayLike, *others: ArrayLike) -> Any:
 
 
 def _as_tables(X_train: ArrayLike, others: tuple[ArrayLike, ...]) -> list[Floats]:
-    """The training table, and then the others with their columns in its order."""
+    """Return every table as a 2-D array, with its columns in the order of the training table."""
     train, names = as_features(X_train, "X_train"), names_of(X_train)
     return [train] + [
         as_features_like(X, f"others[{position}]", train.shape[1], names)
@@ -62,6 +84,6 @@ def _repair_constant_and_dependent_columns(
 
 
 def _shaped_like(scaled: list[Floats], given: list[ArrayLike]) -> Any:
-    """A 1-D input comes back 1-D, and a single table comes back alone."""
+    """Return each scaled table in the shape it was given in: as a tuple, if there are several."""
     arrays = tuple(Z.reshape(np.shape(X)) for Z, X in zip(scaled, given, strict=True))
     return arrays if len(arrays) > 1 else arrays[0]

@@ -28,10 +28,44 @@ def stochastic_descent(
     seed: int = 0,
     validation: Validation | None = None,
 ) -> Run:
-    """Descend from θ = 0, reshuffling the rows for each pass. Curves have one entry a pass.
+    """Fit a linear model by mini-batch gradient descent, starting from θ = 0.
 
-    Pass p, counted from 0, uses the rate learning_rate / (1 + decay · p). With no `batch_size`,
-    every step uses all the rows.
+    Each pass shuffles the rows, cuts them into batches, and takes one step for each batch.
+
+    Parameters
+    ----------
+    X : array-like of shape (m, n) or (m,)
+        The features: one row for each case, and one column for each feature.
+    y : array-like of shape (m,)
+        The target: the value to predict for each row.
+    learning_rate : float
+        The learning rate α, a positive number.
+    passes : int
+        The number of passes through the rows (epochs). A run may take 1,000,000 steps in all.
+    batch_size : int, optional
+        The number of rows in a batch. By default, every step uses all the rows.
+    momentum : float, default 0
+        The share of the previous step that is added to the next. It must be below 1.
+    decay : float, default 0
+        How fast the rate falls. Pass p, counted from 0, uses learning_rate / (1 + decay · p).
+    seed : int, default 0
+        The seed of the random numbers. The same seed gives the same result.
+    validation : (X_valid, y_valid), optional
+        Rows that are not used for fitting. Their MSE becomes a second curve.
+
+    Returns
+    -------
+    Run
+        The same as for `gradient_descent`, except that `.mse[p]` is the MSE after p passes.
+        A run in batches also counts as diverged if it ends above ten times its starting MSE.
+
+    Examples
+    --------
+    >>> from helpers import stochastic_descent
+    >>> x, y = [-1, 0, 1], [1, 3, 5]
+    >>> run = stochastic_descent(x, y, learning_rate=0.1, passes=50, batch_size=1)
+    >>> print(run.model.theta.round(2), len(run.mse))  # the line is y = 3 + 2x
+    [3. 2.] 51
     """
     features, target = as_data(X, y)
     rate = as_number(learning_rate, "learning_rate")
@@ -66,6 +100,7 @@ def stochastic_descent(
 
 
 def _checked_batch_size(batch_size: int | None, m: int, passes: int) -> int:
+    """Return the number of rows in a batch, if the run would stay within the limit on steps."""
     size = m if batch_size is None else as_count(batch_size, "batch_size", least=1, most=2**62)
     steps = passes * math.ceil(m / size)
     if steps > MAX_STEPS:

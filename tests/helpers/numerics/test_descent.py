@@ -10,6 +10,7 @@ import helpers as h
 
 
 def plain_loop(X, y, rate, steps, momentum=0.0):
+    """Return θ and the MSE at each step of descent over all the rows, using no helpers."""
     A = np.column_stack([np.ones(len(X)), X])
     thetas, velocity = [np.zeros(A.shape[1])], 0
     for _ in range(steps):

@@ -1,3 +1,5 @@
+"""The inputs that the numerics accept, and the messages with which they refuse the rest."""
+
 from functools import partial
 
 import numpy as np
