@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from helpers.language import _
 from helpers.numerics.compress import compress
-from helpers.numerics.descent import MAX_STEPS, Validation, compress_validation
-from helpers.numerics.inputs import Floats, Names, as_count, as_data, as_number, names_of
-from helpers.numerics.model import LinearModel, Run, add_ones
+from helpers.numerics.descent import MAX_STEPS, History, Validation, compress_validation
+from helpers.numerics.inputs import Floats, as_count, as_data, as_number, names_of
+from helpers.numerics.model import Run, add_ones
 from helpers.numerics.surface import Surface
 
 # Random batches have no sharp limit, so we also judge them by how far the MSE has grown.
@@ -28,10 +28,44 @@ def stochastic_descent(
     seed: int = 0,
     validation: Validation | None = None,
 ) -> Run:
-    """Descend from θ = 0, reshuffling the rows for each pass. Curves have one entry a pass.
+    """Fit a linear model by mini-batch gradient descent, starting from θ = 0.
 
-    Pass p, counted from 0, uses the rate learning_rate / (1 + decay · p). With no `batch_size`,
-    every step uses all the rows.
+    Each pass shuffles the rows, cuts them into batches, and takes one step for each batch.
+
+    Parameters
+    ----------
+    X : array-like of shape (m, n) or (m,)
+        The features: one row for each case, and one column for each feature.
+    y : array-like of shape (m,)
+        The target: the value to predict for each row.
+    learning_rate : float
+        The learning rate α, a positive number.
+    passes : int
+        The number of passes through the rows (epochs). A run may take 1,000,000 steps in all.
+    batch_size : int, optional
+        The number of rows in a batch. By default, every step uses all the rows.
+    momentum : float, default 0
+        The share of the previous step that is added to the next. It must be below 1.
+    decay : float, default 0
+        How fast the rate falls. Pass p, counted from 0, uses learning_rate / (1 + decay · p).
+    seed : int, default 0
+        The seed of the random numbers. The same seed gives the same result.
+    validation : (X_valid, y_valid), optional
+        Rows that are not used for fitting. Their MSE becomes a second curve.
+
+    Returns
+    -------
+    Run
+        The same as for `gradient_descent`, except that `.mse[p]` is the MSE after p passes.
+        A run in batches also counts as diverged if it ends above ten times its starting MSE.
+
+    Examples
+    --------
+    >>> from helpers import stochastic_descent
+    >>> x, y = [-1, 0, 1], [1, 3, 5]
+    >>> run = stochastic_descent(x, y, learning_rate=0.1, passes=50, batch_size=1)
+    >>> print(run.model.theta.round(2), len(run.mse))  # the line is y = 3 + 2x
+    [3. 2.] 51
     """
     features, target = as_data(X, y)
     rate = as_number(learning_rate, "learning_rate")
@@ -39,7 +73,8 @@ def stochastic_descent(
     decay = as_number(decay, "decay", zero_allowed=True)
     passes = as_count(passes, "passes", most=MAX_STEPS)
     size = _checked_batch_size(batch_size, len(target), passes)
-    history = _History(features, target, validation, names_of(X))
+    held_out = compress_validation(validation, features.shape[1], names_of(X))
+    history = History(compress(features, target), held_out)
 
     A, m = add_ones(features), len(target)
     rates = rate / (1 + decay * np.arange(passes))
@@ -59,10 +94,13 @@ def stochastic_descent(
             history.record(theta)
             if history.overflowed:
                 break
-    return history.as_run(rate, rates.min(initial=rate), momentum, in_batches=size < m)
+
+    diverged = _has_diverged(history, rate, rates, momentum, in_batches=size < m)
+    return history.as_run(rate, diverged, names_of(X))
 
 
 def _checked_batch_size(batch_size: int | None, m: int, passes: int) -> int:
+    """Return the number of rows in a batch, if the run would stay within the limit on steps."""
     size = m if batch_size is None else as_count(batch_size, "batch_size", least=1, most=2**62)
     steps = passes * math.ceil(m / size)
     if steps > MAX_STEPS:
@@ -74,30 +112,14 @@ def _checked_batch_size(batch_size: int | None, m: int, passes: int) -> int:
     return size
 
 
-class _History:
-    """The MSE after each pass, and the latest θ whose MSE was finite."""
-
-    def __init__(self, X: Floats, y: Floats, validation: Validation | None, names: Names) -> None:
-        self.held_out = compress_validation(validation, X.shape[1], names)
-        self.training, self.names = compress(X, y), names
-        self.errors: list[list[float]] = []
-        self.overflowed = False
-
-    def record(self, theta: Floats) -> None:
-        errors = [float(data.mse(theta)) for data in (self.training, self.held_out) if data]
-        if np.isfinite(errors).all():
-            self.errors.append(errors)
-            self.theta = theta
-        else:
-            self.overflowed = True
-
-    def as_run(self, rate: float, last_rate: float, momentum: float, in_batches: bool) -> Run:
-        mse, *validation_mse = np.array(self.errors).T
-        surface = Surface.of(self.training)
-        over_the_limit = surface.diverges(last_rate, momentum)
-        # A decaying rate can come back under the limit too late to undo the harm.
-        not_recovered = surface.diverges(rate, momentum) and mse[-1] > mse[0]
-        grew = in_batches and mse[-1] > DIVERGED_GROWTH * mse[0]
-        diverged = self.overflowed or over_the_limit or not_recovered or grew
-        model = LinearModel.from_theta(self.theta, self.names)
-        return Run(rate, model, mse, bool(diverged), *validation_mse)
+def _has_diverged(
+    history: History, first_rate: float, rates: Floats, momentum: float, in_batches: bool
+) -> bool:
+    """Return whether a finished run counts as diverged. `rates` has the rate of each pass."""
+    first_mse, last_mse = history.mse[0], history.mse[-1]
+    surface = Surface.of(history.training)
+    over_the_limit = surface.diverges(rates.min(initial=first_rate), momentum)
+    # A decaying rate can come back under the limit too late to undo the harm.
+    not_recovered = surface.diverges(first_rate, momentum) and last_mse > first_mse
+    grew = in_batches and last_mse > DIVERGED_GROWTH * first_mse
+    return history.overflowed or over_the_limit or not_recovered or grew
