@@ -11,11 +11,11 @@ import pandas as pd
 from helpers.language import N_, _
 from helpers.numerics.inputs import Floats
 from helpers.tables.columns import folded
-from helpers.tables.facts import Facts
+from helpers.tables.file_info import FileInfo
 from helpers.tables.numbers import CODE, GAPS, Quantity, as_cell, is_missing, quantity, unit_key
 from helpers.tables.problems import TableError, named_rows
 
-FEW = 0.01  # a smaller share of unreadable cells become gaps without our asking
+FEW = 0.01  # if a smaller share of a column is unreadable, those cells become gaps, with a note
 NO_NUMBER = N_("{place} is not a number.")
 OTHER_UNIT = N_("{place} is not in {unit}, as the others are.")
 STRAY_UNIT = N_("{place} has a unit, and the others have none.")
@@ -32,7 +32,7 @@ def holds_numbers(column: pd.Series) -> bool:
     numbers = cells.counts[[bool(q.readings) and not q.is_range for q in cells.found]].sum()
     if 2 * numbers < total or any(CODE.fullmatch(str(value)) for value in cells.values):
         return False
-    odd = list(cells.faults(unit := cells.usual_unit(), mark=None))
+    odd = list(cells.faults(unit := cells.usual_unit(), decimal=None))
     kinds = len({cells.found[i].unit if cells.found[i].readings else i for i in odd})
     odd_rows = cells.counts[odd].sum()
     # A few values that repeat are labels: 1, 2 and 3+, or 2 BHK and 1 RK.
@@ -70,10 +70,10 @@ class Cells:
                 rows[found.unit] += count
         return max(rows, key=rows.__getitem__, default="")
 
-    def usual_mark(self) -> str | None:
-        return mode([found.mark for found in self.found if found.mark] or [None])
+    def usual_decimal(self) -> str | None:
+        return mode([found.decimal for found in self.found if found.decimal] or [None])
 
-    def faults(self, unit: str, mark: str | None, may_be_bare: bool = False) -> dict[int, str]:
+    def faults(self, unit: str, decimal: str | None, may_be_bare: bool = False) -> dict[int, str]:
         """What is wrong with each value that is neither a gap nor a number in this unit."""
         faults, units = {}, {unit_key(unit), *([""] if may_be_bare else [])}
         for i in self.filled:
@@ -82,33 +82,35 @@ class Cells:
                     faults[i] = NO_NUMBER
             elif unit_key(found.unit) not in units and not (found.is_zero or found.ratio_to(unit)):
                 faults[i] = OTHER_UNIT if unit else STRAY_UNIT
-            elif mark and mark not in found.readings:
+            elif decimal and decimal not in found.readings:
                 faults[i] = OTHER_DECIMAL
         return faults
 
-    def as_numbers(self, facts: Facts, unit: str, mark: str | None, may_be_bare: bool) -> Floats:
-        """A cell such as 1.200 needs the decimal mark, and then it must fit the whole column."""
+    def as_numbers(
+        self, info: FileInfo, unit: str, decimal: str | None, may_be_bare: bool
+    ) -> tuple[Floats, list[str]]:
+        """A cell such as 1.200 needs the decimal separator, and it must fit the whole column."""
         unclear = [i for i, q in enumerate(self.found) if len(set(q.readings.values())) > 1]
-        if unclear and not mark:
+        if unclear and not decimal:
             message = _(
                 '{place} is ambiguous. Set decimal="." if it means {point:.15g}, or decimal="," if '
                 "it means {comma:.15g}."
             )
             point, comma = self.found[unclear[0]].readings.values()
             raise TableError(message.format(place=self.place(unclear[0]), point=point, comma=comma))
-        faults = self.faults(unit, mark if unclear else None, may_be_bare)
-        self.forgive(faults, facts, unit=unit, mark=mark)
+        faults = self.faults(unit, decimal if unclear else None, may_be_bare)
+        notes = self.accept_as_gaps(faults, info, unit=unit, mark=decimal)
         if ranges := [i for i, q in enumerate(self.found) if q.is_range and q.readings]:
             message = _("Took the midpoint of each range in {column}, such as {cell}: {rows}.")
-            facts.notes.append(self._about(ranges, message))
-        numbers = np.array([found.number(mark, unit) for found in self.found])
+            notes.append(self._about(ranges, message))
+        numbers = np.array([found.number(decimal, unit) for found in self.found])
         numbers[list(faults)] = np.nan
-        return numbers[self.codes]
+        return numbers[self.codes], notes
 
-    def forgive(self, faults: dict[int, str], facts: Facts, **words: object) -> None:
+    def accept_as_gaps(self, faults: dict[int, str], info: FileInfo, **words: object) -> list[str]:
         """Note that these values become gaps, or stop if too many rows have one."""
         count, filled = self.counts[list(faults)].sum(), self.counts[self.filled].sum()
-        if faults and count >= FEW * filled and not facts.unreadable_as_gaps:
+        if faults and count >= FEW * filled and not info.unreadable_as_gaps:
             message = _(
                 "In {column}, {count} of {filled} cells cannot be read. Correct them, or set "
                 "unreadable_as_gaps=True to count them as gaps."
@@ -116,9 +118,8 @@ class Cells:
             remedy = message.format(column=repr(self.name), count=count, filled=filled)
             first = [_(faults[i]).format(place=self.place(i), **words) for i in list(faults)[:3]]
             raise TableError(*first, remedy)
-        if faults:
-            message = _("Made gaps of what cannot be read in {column}, such as {cell}: {rows}.")
-            facts.notes.append(self._about(list(faults), message))
+        message = _("Made gaps of what cannot be read in {column}, such as {cell}: {rows}.")
+        return [self._about(list(faults), message)] if faults else []
 
     def place(self, value: int) -> str:
         return self._about([value], _("{cell} in {rows}, column {column},"), most=3)

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 import pandas as pd
 
 from helpers.language import _
-from helpers.tables.facts import with_facts
+from helpers.tables.file_info import detach_info
 from helpers.tables.problems import TableError, listed
 
 
@@ -64,7 +64,7 @@ class Listing(PlainTable):
 
 def preview(table: pd.DataFrame, rows: int = 5) -> pd.DataFrame:
     """The first rows, shown just as they are written, with their lines in the file."""
-    return PlainTable(table.set_axis(with_facts(table)[0].index).head(rows))
+    return PlainTable(table.set_axis(detach_info(table)[0].index).head(rows))
 
 
 def _match(available: list[str], name: str) -> str:

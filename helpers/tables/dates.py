@@ -11,7 +11,7 @@ import pandas as pd
 from helpers.language import N_, _
 from helpers.numerics.inputs import Floats
 from helpers.tables.cells import Cells
-from helpers.tables.facts import Facts
+from helpers.tables.file_info import FileInfo
 from helpers.tables.numbers import is_missing
 from helpers.tables.problems import TableError
 
@@ -30,11 +30,11 @@ SHORT_YEAR = re.compile(
 )
 
 
-class Spelling(NamedTuple):
+class DateFormat(NamedTuple):
     """What a column's dates leave unsaid."""
 
     day_first: bool | None  # if None, each cell must show it for itself
-    last_year: int  # that two digits can stand for
+    last_year: int  # the latest year that two digits can stand for
 
 
 def holds_dates(cells: Cells) -> bool:
@@ -42,7 +42,7 @@ def holds_dates(cells: Cells) -> bool:
     return 2 * sum(bool(DATE.match(value)) for value in sample) > len(sample)
 
 
-def spelling_of(cells: Cells, day_first: bool | None) -> Spelling:
+def date_format_of(cells: Cells, day_first: bool | None) -> DateFormat:
     """Unless we are told, dates such as 25/03/2025 vote on the order."""
     texts = list(map(str, cells.values))
     dates = [[*map(int, parts.group(1, 2, 3))] for t in texts if (parts := YEAR_LAST.fullmatch(t))]
@@ -64,25 +64,27 @@ def spelling_of(cells: Cells, day_first: bool | None) -> Spelling:
     years = [2000 + int(parts[2]) for text in texts if (parts := SHORT_YEAR.match(text))] or [now]
     if not min(years) <= now <= max(years) <= now + 15:
         years = [year - 100 * (year > now) for year in years]
-    return Spelling(day_first, (min(years) + max(years) + 1) // 2 + 49)  # as much room at each end
+    return DateFormat(
+        day_first, (min(years) + max(years) + 1) // 2 + 49
+    )  # as much room at each end
 
 
-def as_days(cells: Cells, spelling: Spelling, facts: Facts) -> Floats:
+def as_days(cells: Cells, date_format: DateFormat, info: FileInfo) -> tuple[Floats, list[str]]:
     """Days since 1970."""
     texts = ["" if is_missing(value) else str(value) for value in cells.values]
     for i, text in enumerate(texts):
         if parts := SHORT_YEAR.match(text):
-            year = spelling.last_year - (spelling.last_year - int(parts[2])) % 100
+            year = date_format.last_year - (date_format.last_year - int(parts[2])) % 100
             texts[i] = text = f"{parts[1]}{year}{text[parts.end() :]}"
         if parts := YEAR_LAST.fullmatch(text):
             first, second = int(parts[1]), int(parts[2])
-            if spelling.day_first is None and first != second and max(first, second) <= 12:
+            if date_format.day_first is None and first != second and max(first, second) <= 12:
                 message = _(
                     "{place} could have its day or its month first. Set day_first=True for day, "
                     "month, year, or day_first=False for month, day, year."
                 )
                 raise TableError(message.format(place=cells.place(i)))
-            day_first = first > 12 if spelling.day_first is None else spelling.day_first
+            day_first = first > 12 if date_format.day_first is None else date_format.day_first
             day, month = (first, second) if day_first else (second, first)
             texts[i] = f"{parts[3]}-{month:02}-{day:02}{parts[4]}" if month <= 12 else "?"
     # With the year in front, pandas has nothing left to guess. It would take 3.5 for a date too.
@@ -92,8 +94,8 @@ def as_days(cells: Cells, spelling: Spelling, facts: Facts) -> Floats:
 
     wrong = [i for i in np.flatnonzero(dates.isna()).tolist() if texts[i]]
     message = N_("{place} is not a date, or has its day and month the other way round.")
-    cells.forgive(dict.fromkeys(wrong, message), facts)
-    return ((dates - EPOCH) / DAY).to_numpy(dtype=float)[cells.codes]
+    notes = cells.accept_as_gaps(dict.fromkeys(wrong, message), info)
+    return ((dates - EPOCH) / DAY).to_numpy(dtype=float)[cells.codes], notes
 
 
 def as_date(days: float) -> str:

@@ -4,12 +4,19 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+import numpy as np
+import pandas as pd
+
 from helpers.language import _
-from helpers.tables.facts import Facts
-from helpers.tables.numbers import Cell, is_missing, readings
+from helpers.tables.numbers import Cell, as_cell, is_missing, readings
 from helpers.tables.problems import TableError
 
-SAMPLE_ROWS = 100
+SAMPLE_ROWS = 100  # the layout is judged by this many rows at the top of the file
+SUMMARY = re.compile(r"(?i)((grand )?totals?|sum|mean|average|合计|总计|平均)[ :：]*")
+NOTE = re.compile(r"[^\W\d]{2}.*[\s:：]")  # more than a word
+
+# The rows of data, indexed by line; and for each line with too many or too few cells, how many.
+Body = tuple[pd.DataFrame, dict[int, int]]
 
 
 class Row(NamedTuple):
@@ -18,17 +25,18 @@ class Row(NamedTuple):
 
 
 class Layout(NamedTuple):
-    header: list[str]  # as it stands; empty if there is none
-    names: list[str]  # no row may fill more cells than there are names
-    body: list[Row]  # its first rows
+    header: list[str]  # the names as the file has them; empty if there is none
+    names: list[str]  # one for each column; no row may fill more cells than there are names
+    body: list[Row]  # the first rows of data
     needed: int  # every row must have this many cells
+    notes: list[str]  # on skipped titles and on the columns' names
 
 
-def find_layout(rows: list[Row], header_line: int | None, facts: Facts) -> Layout:
+def find_layout(rows: list[Row], header_line: int | None, separator: str | None) -> Layout:
     if not rows:
         raise TableError(_("It is empty. Check that you saved the right file."))
     if header_line is None:
-        if facts.separator == ",":
+        if separator == ",":
             _refuse_decimal_commas_in_one_column(rows)
         start = _count_title_rows(rows)
         has_header = _starts_with_header(rows[start:])
@@ -39,10 +47,10 @@ def find_layout(rows: list[Row], header_line: int | None, facts: Facts) -> Layou
         raise TableError(_("It has a header, but no rows under it. Check what you saved."))
 
     header = [" ".join(str(cell).split()) for cell in first.cells] if has_header else []
-    facts.has_header, message = has_header, _("Skipped line {line}, above the table.")
-    facts.notes += [message.format(line=row.line) for row in rows[:start]]
+    message = _("Skipped line {line}, above the table.")
+    notes = [message.format(line=row.line) for row in rows[:start]]
     if not has_header:
-        facts.notes.append(_("There is no header, so the columns are named by their positions."))
+        notes.append(_("There is no header, so the columns are named by their positions."))
     needed, names = _filled(first)[-1] + 1, list[str]()
     usual = Counter(len(row.cells) for row in body).most_common(1)[0][0]
     for position in range(min(len(first.cells), max(usual, needed))):
@@ -50,9 +58,9 @@ def find_layout(rows: list[Row], header_line: int | None, facts: Facts) -> Layou
         if name in names:
             name = f"{given} (column {position + 1})"
             message = _("Two columns are called {name}, so the later one is now {new}.")
-            facts.notes.append(message.format(name=repr(given), new=repr(name)))
+            notes.append(message.format(name=repr(given), new=repr(name)))
         names.append(name)
-    return Layout(header, names, body, needed)
+    return Layout(header, names, body, needed, notes)
 
 
 def _position_of_line(rows: list[Row], line: int) -> int:
@@ -125,3 +133,31 @@ def _refuse_decimal_commas_in_one_column(rows: list[Row]) -> None:
             'separator=";". For two, put a name for each in the header.'
         )
         raise TableError(message.format(line=rows[0].line, text=repr(texts[0])))
+
+
+def without_footers(body: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
+    least, message = max(len(body) - 20, 1), _("Skipped line {line}, a total or a note.")
+    notes = []
+    while len(body) > least and _ends_in_a_footer(body):
+        notes.append(message.format(line=body.index[-1]))
+        body = body[:-1]
+    return body, notes
+
+
+def _ends_in_a_footer(body: pd.DataFrame) -> bool:
+    row = {n: cell for n, value in body.iloc[-1].items() if (cell := as_cell(value)) != ""}
+    for n, first in list(row.items())[:1]:
+        is_note = len(row) == 1 < body.shape[1] and NOTE.search(str(first))
+        if is_note or SUMMARY.fullmatch(str(first)):
+            return bool((body[n] == body[n].iloc[-1]).sum() == 1)
+    return any(_ends_in_its_sum(body[n]) for n, cell in row.items() if readings(cell))
+
+
+def _ends_in_its_sum(column: pd.Series) -> bool:
+    """It must be far larger than any value above it, or chance could have made it so."""
+    # The last few rows are enough to rule out most columns, so they are tried first.
+    for cells in (column.iloc[-5:], column.iloc[-200:], column):
+        *above, last = (min(readings(as_cell(cell)).values(), default=0) for cell in cells)
+        if last <= 3 * np.abs(above).max():
+            return False
+    return bool(np.isclose(last, sum(above), rtol=1e-4))

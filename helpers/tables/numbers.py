@@ -13,19 +13,20 @@ Cell = str | float
 
 MISSING = {"", "na", "n/a", "n.a.", "#n/a", "nan", "<na>", "null", "none", "-", "–", "—", "?", "."}
 GAPS = ["NaN", *(spell(gap) for gap in MISSING for spell in (str.lower, str.upper, str.title))]
-OTHER_MARK = {".": ",", ",": "."}
-SPACERS = " \u00a0\u202f'’"
+# Each decimal separator, with the thousands separator that goes with it.
+DECIMALS = {".": ",", ",": "."}
+SPACERS = " \u00a0\u202f'’"  # these separate thousands too
 PLAIN_SIGNS = str.maketrans("−－＋．，", "--+.,")  # a typeset minus, and a Chinese keyboard's signs
 
 
-def _pattern(mark: str) -> re.Pattern[str]:
-    group = f"[{OTHER_MARK[mark]}{SPACERS}]"
+def _pattern(decimal: str) -> re.Pattern[str]:
+    group = f"[{DECIMALS[decimal]}{SPACERS}]"
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+|[1-9]\d?(?:{group}\d\d)+{group}\d{{3}})"
-    return re.compile(rf"[-+]?(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?")
+    return re.compile(rf"[-+]?(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?")
 
 
-PATTERNS = {mark: _pattern(mark) for mark in OTHER_MARK}
-AS_PYTHON = {mark: str.maketrans(mark, ".", other + SPACERS) for mark, other in OTHER_MARK.items()}
+PATTERNS = {decimal: _pattern(decimal) for decimal in DECIMALS}
+AS_PYTHON = {own: str.maketrans(own, ".", other + SPACERS) for own, other in DECIMALS.items()}
 WITH_UNIT = re.compile(
     r"(?P<sign>[-+]?)(?P<before>[A-Z]{0,2}[$€£¥￥₹₩₽]|USD|EUR|GBP|CNY|RMB|INR|CHF|Rs\.?)?\s*"
     r"(?P<number>[-+]?[\d.,'’\s]{0,30}\d)"
@@ -38,13 +39,13 @@ CODE = re.compile(r"0\d{2,}|\d{16,}")  # as a number, it would lose its zeros or
 
 
 class Quantity(NamedTuple):
-    readings: dict[str, float]  # under each decimal mark that can make sense of it; may be empty
+    readings: dict[str, float]  # its value under each decimal separator that fits; may be empty
     unit: str = ""
     is_range: bool = False  # then the readings are its midpoint
 
     @property
-    def mark(self) -> str | None:
-        """A cell such as 52,5 can be read in only one way, and so shows the decimal mark."""
+    def decimal(self) -> str | None:
+        """A cell such as 52,5 can be read in only one way, and so shows the decimal separator."""
         return next(iter(self.readings)) if len(self.readings) == 1 else None
 
     @property
@@ -52,8 +53,10 @@ class Quantity(NamedTuple):
         """Zero is zero in any unit, and is often written with none."""
         return not self.unit and not any(self.readings.values())
 
-    def number(self, mark: str | None, unit: str = "") -> float:
-        return self.readings.get(self.mark or mark or ".", math.nan) * (self.ratio_to(unit) or 1)
+    def number(self, decimal: str | None, unit: str = "") -> float:
+        return self.readings.get(self.decimal or decimal or ".", math.nan) * (
+            self.ratio_to(unit) or 1
+        )
 
     def ratio_to(self, unit: str) -> float | None:
         own, other = MULTIPLES.get(unit_key(self.unit)), MULTIPLES.get(unit_key(unit))
@@ -74,13 +77,13 @@ def is_missing(cell: object) -> bool:
 
 def readings(cell: Cell) -> dict[str, float]:
     if not isinstance(cell, str):
-        return dict.fromkeys(OTHER_MARK, float(cell))
+        return dict.fromkeys(DECIMALS, float(cell))
     found, cell = {}, cell.translate(PLAIN_SIGNS)
-    for mark, pattern in PATTERNS.items():
+    for decimal, pattern in PATTERNS.items():
         if pattern.fullmatch(cell):
-            value = float(cell.translate(AS_PYTHON[mark]))
+            value = float(cell.translate(AS_PYTHON[decimal]))
             if math.isfinite(value):
-                found[mark] = value
+                found[decimal] = value
     return found
 
 

@@ -10,16 +10,16 @@ from numpy.typing import ArrayLike
 
 from helpers.language import _, ngettext
 from helpers.numerics.inputs import Floats
+from helpers.tables.assign import Choices, Codes, Column, as_role, assign
 from helpers.tables.cells import without_gap_words
 from helpers.tables.columns import Listing, find_column, match_names
 from helpers.tables.design import design, require_distinct
-from helpers.tables.facts import Facts, with_facts
+from helpers.tables.file_info import FileInfo, detach_info
 from helpers.tables.formulas import Formula
 from helpers.tables.problems import Problems, TableError, about, named_rows
-from helpers.tables.role_values import Choices, Codes, Column, as_role, assign
 from helpers.tables.roles import Role
 from helpers.tables.splits import Split, split_rows
-from helpers.tables.suspicions import giveaways, repeats
+from helpers.tables.suspicions import duplicate_notes, leakage_notes
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class Prepared:
     split: Split
     names: list[str]  # of all the table's columns
     columns: dict[str, Column]
-    facts: Facts  # about the training file
+    info: FileInfo  # about the training file
 
     def in_target_units(self, y: ArrayLike) -> Floats:
         """Undo the logarithm, if there is one, in predictions or the ends of intervals."""
@@ -43,42 +43,44 @@ class Prepared:
 
     def encode(self, new_rows: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
         """Features for new rows, made as the training features were, and notes on them."""
-        table, facts = with_facts(new_rows)
+        table, info = detach_info(new_rows)
         used = {name: column for name, column in self.columns.items() if column.is_used}
         sources = (c.formula.sources if c.formula else [name] for name, c in used.items())
         problems, values = Problems(), {}
-        with about(facts.file):
-            table = without_gap_words(self._named(table, facts), [*self.facts.gaps, *facts.gaps])
-            facts.unreadable_as_gaps |= self.facts.unreadable_as_gaps
+        with about(info.file):
+            table, notes = (table, list(info.notes)) if info.has_header else self._named(table)
+            table = without_gap_words(table, [*self.info.gaps, *info.gaps])
+            as_gaps = info.unreadable_as_gaps or self.info.unreadable_as_gaps
             for name in dict.fromkeys(name for names in sources for name in names):
                 with problems.collected():
-                    own_name = find_column(table, name)
-                    facts.marks = facts.marks | {own_name: self._mark(name, own_name, facts)}
-                    values[name] = self.columns[name].encoder.read(table[own_name], facts)
+                    cells = table[own_name := find_column(table, name)]
+                    decimals = {own_name: self._decimal(name, own_name, info)}
+                    own_info = info._replace(decimals=decimals, unreadable_as_gaps=as_gaps)
+                    values[name], own_notes = self.columns[name].encoder.read(cells, own_info)[1:]
+                    notes += own_notes
             problems.stop_if_any()
         parts = []
         for name, column in used.items():
             own = column.formula.values(values) if column.formula else values[name]
-            parts.append(column.encoder.encode(own, facts.notes))
-            facts.notes += column.encoder.extrapolations(own)
-        return pd.concat(parts, axis=1)[self.X_train.columns].set_axis(new_rows.index), facts.notes
+            part, own_notes = column.encoder.encode(own)
+            parts.append(part)
+            notes += own_notes + column.encoder.extrapolations(own)
+        return pd.concat(parts, axis=1)[self.X_train.columns].set_axis(new_rows.index), notes
 
-    def _mark(self, name: str, own_name: str, facts: Facts) -> str | None:
+    def _decimal(self, name: str, own_name: str, info: FileInfo) -> str | None:
         """Where the two files disagree, there is none, so that a cell like 1.200 is asked about."""
-        if facts.decimal or facts.separator is None:  # a workbook's numbers come with a point
-            return facts.decimal or "."
-        own, trained = facts.marks.get(own_name), self.facts.marks.get(name)
-        is_alike = facts.separator == self.facts.separator or own in (None, trained)
+        if info.decimal or info.separator is None:  # a workbook's numbers come with a point
+            return info.decimal or "."
+        own, trained = info.decimals.get(own_name), self.info.decimals.get(name)
+        is_alike = info.separator == self.info.separator or own in (None, trained)
         return trained if is_alike else None if trained else own
 
-    def _named(self, table: pd.DataFrame, facts: Facts) -> pd.DataFrame:
+    def _named(self, table: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
         """With no header, the columns are the training file's, with or without the target."""
-        if facts.has_header:
-            return table
         for names in (self.names, [name for name in self.names if name != self.target]):
             if len(names) == table.shape[1]:
-                facts.notes = [_("With no header, the columns are {names}.").format(names=names)]
-                return table.set_axis(names, axis=1)
+                notes = [_("With no header, the columns are {names}.").format(names=names)]
+                return table.set_axis(names, axis=1), notes
         raise TableError(_("It has other columns than the training file. Add a line of names."))
 
 
@@ -105,10 +107,10 @@ def prepare(
     for a gap, as in {"gas": -200}. `derived` adds features, as in {"area²": "area ** 2"}.
     `test_latest` names a date to split the rows by, and `groups` a column whose rows stay together.
     """
-    rows, facts = with_facts(table)
-    facts.day_first = facts.day_first if day_first is None else day_first
+    rows, info = detach_info(table)
+    info = info if day_first is None else info._replace(day_first=day_first)
     names = list(rows.columns)
-    with about(facts.file):
+    with about(info.file):
         choices = Choices(
             target := find_column(rows, target),
             {find_column(rows, name): as_role(role) for name, role in _pairs(roles or {})}
@@ -120,27 +122,27 @@ def prepare(
             groups and find_column(rows, groups),
         )
         require_distinct([*names, *choices.formulas])
-        columns = assign(rows, facts, choices)
+        columns, cell_notes = assign(rows, info, choices)
         actual = columns.pop(target).values.rename(target)
-        y, known = _target(actual, log_target, facts.notes)
-        for column in columns.values():
-            column.values = column.values[known]
+        y, known, target_notes = _target(actual, log_target)
+        columns = {name: c._replace(values=c.values[known]) for name, c in columns.items()}
         split = split_rows(len(y), columns, choices, test_size, seed)
         if y.iloc[split.train].nunique() == 1:
             message = _("{target} has only one value in the training rows. Choose another target.")
             raise TableError(message.format(target=repr(target)))
-        X, notes = design(columns, y, split.train)
+        X, columns, design_notes = design(columns, y, split.train)
 
     used = {name: c.values.iloc[split.train] for name, c in columns.items() if c.is_used}
-    notes = [*giveaways(used, actual[known].iloc[split.train]), *facts.notes, *notes]
+    notes = [*leakage_notes(used, actual[known].iloc[split.train]), *info.notes]
+    notes += cell_notes + target_notes + design_notes
     notes += [note for name, column in columns.items() for note in column.notes(name)]
     X, y = X.set_axis(table.index[known]), y.set_axis(table.index[known])
-    notes += repeats(X, y, split.train, split.test)
-    y.attrs = {"units": facts.units}  # for the plots' labels
+    notes += duplicate_notes(X, y, split.train, split.test)
+    y.attrs = {"units": info.units}  # for the plots' labels
     reasons = [(column.role.value, column.reason) for column in columns.values()]
     listing = Listing(reasons, list(columns), ["role", "why"])
     parts = X.iloc[split.train], X.iloc[split.test], y.iloc[split.train], y.iloc[split.test]
-    return Prepared(*parts, listing, notes, target, log_target, split, names, columns, facts)
+    return Prepared(*parts, listing, notes, target, log_target, split, names, columns, info)
 
 
 def _pairs(setting: Any) -> Iterable[tuple[str, Any]]:
@@ -150,9 +152,9 @@ def _pairs(setting: Any) -> Iterable[tuple[str, Any]]:
     return setting.items()
 
 
-def _target(y: pd.Series, log: bool, notes: list[str]) -> tuple[pd.Series, np.ndarray]:
+def _target(y: pd.Series, log: bool) -> tuple[pd.Series, np.ndarray, list[str]]:
     """What is to be fitted, and which rows have it."""
-    known, target = y.notna().to_numpy(), repr(y.name)
+    known, target, notes = y.notna().to_numpy(), repr(y.name), []
     if count := int((~known).sum()):
         message = ngettext(
             "Dropped {count} row with no {target}: {rows}.",
@@ -165,4 +167,5 @@ def _target(y: pd.Series, log: bool, notes: list[str]) -> tuple[pd.Series, np.nd
     if log and (y <= 0).any():
         message = _("{target} is 0 or less in {rows}, and has no logarithm. Set log_target=False.")
         raise TableError(message.format(target=target, rows=named_rows(y.index[y <= 0])))
-    return (y[known].transform(np.log).rename(f"log({y.name})") if log else y[known]), known
+    y = y[known].transform(np.log).rename(f"log({y.name})") if log else y[known]
+    return y, known, notes

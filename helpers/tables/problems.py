@@ -13,7 +13,7 @@ LINE = "line"  # the name of an index that holds a file's line numbers
 MAX_FEATURES = 500
 
 
-class Limit(NamedTuple):
+class SizeLimit(NamedTuple):
     most: int
     message: str
 
@@ -22,11 +22,17 @@ class Limit(NamedTuple):
             raise TableError(_(self.message).format(found=found, limit=self.most))
 
 
-BYTES = Limit(100_000_000, N_("It takes {found:,} bytes, and the limit is {limit:,}. Use a part."))
-UNPACKED = Limit(50_000_000, N_("It unpacks to {found:,} bytes; the limit is {limit:,}. Use CSV."))
-LINES = Limit(2_000_000, N_("It has {found:,} lines, and the limit is {limit:,}. Use a part."))
-COLUMNS = Limit(2000, N_("It has {found:,} columns, and the limit is {limit:,}. Use a part."))
-CELLS = Limit(20_000_000, N_("It spans {found:,} cells, and the limit is {limit:,}. Use a part."))
+BYTES = SizeLimit(
+    100_000_000, N_("It takes {found:,} bytes, and the limit is {limit:,}. Use a part.")
+)
+UNPACKED = SizeLimit(
+    50_000_000, N_("It unpacks to {found:,} bytes; the limit is {limit:,}. Use CSV.")
+)
+LINES = SizeLimit(2_000_000, N_("It has {found:,} lines, and the limit is {limit:,}. Use a part."))
+COLUMNS = SizeLimit(2000, N_("It has {found:,} columns, and the limit is {limit:,}. Use a part."))
+CELLS = SizeLimit(
+    20_000_000, N_("It spans {found:,} cells, and the limit is {limit:,}. Use a part.")
+)
 WORKBOOK_CELLS = CELLS._replace(most=5_000_000)
 
 

@@ -12,10 +12,9 @@ from helpers.data_files import DATA_FOLDER
 from helpers.language import _
 from helpers.tables.cells import Cells, holds_numbers, without_gap_words
 from helpers.tables.columns import match_names
-from helpers.tables.facts import Facts
-from helpers.tables.footers import without_footers
-from helpers.tables.layout import Layout, find_layout
-from helpers.tables.numbers import OTHER_MARK, as_cell, quantity
+from helpers.tables.file_info import FileInfo, LineNumbers
+from helpers.tables.layout import Layout, find_layout, without_footers
+from helpers.tables.numbers import DECIMALS, as_cell, quantity
 from helpers.tables.problems import BYTES, Problems, TableError, about
 from helpers.tables.text_files import TextFile
 
@@ -48,7 +47,7 @@ def read_table(
     with about(file.name):
         if file.suffix.lower() in (".xlsb", ".ods", ".numbers"):
             raise TableError(_("This kind of file cannot be read. Save it as .xlsx or CSV."))
-        if decimal not in (None, *OTHER_MARK):
+        if decimal not in (None, *DECIMALS):
             raise TableError(_('decimal must be "." or ",".'))
         BYTES.require(file.stat().st_size)
         if file.suffix.lower() in (".xlsx", ".xlsm", ".xls"):
@@ -57,41 +56,45 @@ def read_table(
             source: Worksheet | TextFile = Worksheet(file, sheet)
         else:
             source = TextFile(file, encoding, separator)
-        facts = Facts(file.name, source.separator, decimal, day_first, unreadable_as_gaps)
-        layout = find_layout(source.sample, header_line, facts)
-        facts.text = match_names(layout.names, text_columns)
-        facts.gaps = [gaps] if isinstance(gaps, str) else list(gaps)
+        layout = find_layout(source.sample, header_line, source.separator)
+        text_columns = match_names(layout.names, text_columns)
+        gaps = [gaps] if isinstance(gaps, str) else list(gaps)
 
-        mark = decimal or _mark_of_file(layout, source.separator)
-        facts.marks = dict.fromkeys(layout.names, mark)
-        as_text = [n for n, name in enumerate(layout.names) if as_typed or name in facts.text]
-        body = without_footers(source.body(layout, mark, as_text), facts.notes)
-        if uneven := [row for row in source.uneven.items() if row[0] <= body.index[-1]][:10]:
+        usual = decimal or _decimal_of_file(layout, source.separator)
+        as_text = [n for n, name in enumerate(layout.names) if as_typed or name in text_columns]
+        body, cell_counts = source.body(layout, usual, as_text)
+        body, footer_notes = without_footers(body)
+        if uneven := [row for row in cell_counts.items() if row[0] <= body.index[-1]][:10]:
             message = _(
                 "Line {line} has {count} cells for {needed} columns. Delete it if it is a note. "
                 "Otherwise give each column one name and one cell, in quotes if need be."
             )
             faults = (message.format(line=n, count=c, needed=layout.needed) for n, c in uneven)
             raise TableError(*faults)
-        body = without_gap_words(body, [] if as_typed else facts.gaps)
-        table = _typed(body, layout, facts, as_text)
-    others = pd.Index(range(1, body.index[-1])).difference(body.index)
-    facts.rows, facts.other_lines = len(body), " ".join(map(str, others))
-    table.attrs |= vars(facts)
+        body = without_gap_words(body, [] if as_typed else gaps)
+        options = file.name, source.separator, decimal, day_first, unreadable_as_gaps
+        info = FileInfo(*options, bool(layout.header), gaps, text_columns, row_count=len(body))
+        table, info = _typed(body, layout, info, usual, as_text)
+    skipped = LineNumbers(pd.Index(range(1, body.index[-1])).difference(body.index))
+    notes = [*layout.notes, *footer_notes, *info.notes]
+    table.attrs = info._replace(notes=notes, skipped_lines=skipped)._asdict()
     return table
 
 
-def _mark_of_file(layout: Layout, separator: str | None) -> str | None:
-    """The decimal mark, if the first rows show one and only one."""
+def _decimal_of_file(layout: Layout, separator: str | None) -> str | None:
+    """The decimal separator, if the first rows show one and only one."""
     cells = [str(cell) for row in layout.body for cell in row.cells if type(cell) is str]
-    if marks := [m for m in OTHER_MARK if any(quantity(c).mark == m for c in cells if m in c)]:
-        return marks[0] if len(marks) == 1 else None
+    if decimals := [m for m in DECIMALS if any(quantity(c).decimal == m for c in cells if m in c)]:
+        return decimals[0] if len(decimals) == 1 else None
     has_commas = any(quantity(cell).readings for cell in cells if "," in cell)
     return "." if separator == "," and not has_commas else None
 
 
-def _typed(body: pd.DataFrame, layout: Layout, facts: Facts, as_text: list[int]) -> pd.DataFrame:
-    columns, found, doubtful = dict[str, object](), Problems(), []
+def _typed(
+    body: pd.DataFrame, layout: Layout, info: FileInfo, decimal: str | None, as_text: list[int]
+) -> tuple[pd.DataFrame, FileInfo]:
+    columns, problems, doubtful = dict[str, object](), Problems(), []
+    units, decimals, notes = {}, dict.fromkeys(layout.names, decimal), []
     for position, name in enumerate(layout.names):
         column = body[position].rename(name)
         if column.dtype.kind in "iuf" and not np.isinf(column.to_numpy()).any():
@@ -105,20 +108,23 @@ def _typed(body: pd.DataFrame, layout: Layout, facts: Facts, as_text: list[int])
             columns[name] = pd.Series(np.array(texts, object), dtype="str").array
         else:
             cells = Cells(column)
-            own = facts.marks[name] = facts.decimal or cells.usual_mark() or facts.marks[name]
+            decimals[name] = info.decimal or cells.usual_decimal() or decimal
             if unit := cells.usual_unit():
-                facts.units[name] = unit
+                units[name] = unit
                 message = _("The numbers of {column} are in {unit}.")
-                facts.notes.append(message.format(column=repr(name), unit=unit))
-            with found.collected():
-                columns[name] = _whole_if_possible(cells.as_numbers(facts, unit, own, False))
+                notes.append(message.format(column=repr(name), unit=unit))
+            with problems.collected():
+                numbers, own_notes = cells.as_numbers(info, unit, decimals[name], False)
+                columns[name] = _whole_if_possible(numbers)
+                notes += own_notes
             if name not in columns and cells.faults(unit, None):
                 doubtful.append(name)
     if doubtful:
         message = _("If these columns hold labels, or are not needed, set text_columns={names}.")
-        found.append(message.format(names=[*facts.text, *doubtful]))
-    found.stop_if_any()
-    return pd.DataFrame(columns, copy=False)
+        problems.append(message.format(names=[*info.text_columns, *doubtful]))
+    problems.stop_if_any()
+    info = info._replace(units=units, decimals=decimals, notes=notes)
+    return pd.DataFrame(columns, copy=False), info
 
 
 def _whole_if_possible(numbers: np.ndarray) -> np.ndarray:

@@ -9,8 +9,8 @@ from helpers.language import N_
 from helpers.numerics.inputs import Floats
 from helpers.tables.cells import Cells, holds_numbers
 from helpers.tables.dates import holds_dates
-from helpers.tables.facts import Facts
-from helpers.tables.features import as_categories
+from helpers.tables.encoders import as_categories
+from helpers.tables.file_info import FileInfo
 
 
 class Role(StrEnum):
@@ -52,9 +52,9 @@ COUNTER_NAME = re.compile(r"no|nr|sn|#|index|idx|row|instant|obs")
 DATE_NAME = re.compile(r"(.* )?date( .*)?|.*日期")
 
 
-def guess_role(column: pd.Series, facts: Facts) -> tuple[Role, Why]:
-    is_text = column.name in facts.text
-    is_unnamed = column.name == "column 1" and facts.has_header and facts.file
+def guess_role(column: pd.Series, info: FileInfo) -> tuple[Role, Why]:
+    is_text = column.name in info.text_columns
+    is_unnamed = column.name == "column 1" and info.has_header and info.file
     values, name = column.dropna(), _words(str(column.name))
     distinct = values.nunique()
     if pd.api.types.is_datetime64_any_dtype(column):

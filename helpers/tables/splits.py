@@ -9,26 +9,26 @@ from sklearn.model_selection import KFold, TimeSeriesSplit
 
 from helpers.language import _
 from helpers.numerics.split import split_positions
-from helpers.tables.features import as_categories
+from helpers.tables.assign import Choices, Columns
+from helpers.tables.encoders import as_categories
 from helpers.tables.problems import TableError
-from helpers.tables.role_values import Choices, Columns
 
 FOLDS = 5
 
 
 class Split(NamedTuple):
-    train: np.ndarray  # positions
+    train: np.ndarray  # row positions
     test: np.ndarray
-    blocks: np.ndarray  # one for each training row; a block is never divided
-    in_time: bool = False
+    blocks: np.ndarray  # each training row's group or date, as a number; no fold divides a block
+    in_time: bool = False  # whether the test rows are the latest ones
 
     def folds(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Positions among the training rows, chosen as the test rows were."""
         blocks = np.unique(self.blocks)
         count = min(FOLDS, len(blocks) - self.in_time)
         for parts in (TimeSeriesSplit if self.in_time else KFold)(count).split(blocks):
-            fit, check = (np.flatnonzero(np.isin(self.blocks, blocks[part])) for part in parts)
-            yield fit, check
+            fit, validate = (np.flatnonzero(np.isin(self.blocks, blocks[part])) for part in parts)
+            yield fit, validate
 
 
 def split_rows(rows: int, columns: Columns, choices: Choices, test_size: float, seed: int) -> Split:

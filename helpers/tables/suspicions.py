@@ -44,7 +44,7 @@ def suspected_codes(values: Floats) -> list[float]:
     return []
 
 
-def oddity_of(column: pd.Series, why: Why) -> str:
+def suspicion_about(column: pd.Series, why: Why) -> str:
     """A note on a column that may not be what we took it for."""
     values = column.dropna()
     if why in (Why.LABELS, Why.OWN_TEXTS):
@@ -62,7 +62,7 @@ def oddity_of(column: pd.Series, why: Why) -> str:
     return ""
 
 
-def giveaways(columns: dict[str, pd.Series], target: pd.Series) -> Iterator[str]:
+def leakage_notes(columns: dict[str, pd.Series], target: pd.Series) -> Iterator[str]:
     """Notes on columns that predict the target too well, alone or together."""
     alone = [name for name, column in columns.items() if _explained(column, target) > NEARLY_ALL]
     message = _(
@@ -88,7 +88,9 @@ def giveaways(columns: dict[str, pd.Series], target: pd.Series) -> Iterator[str]
             yield message.format(columns=listed(parts))
 
 
-def repeats(X: pd.DataFrame, y: pd.Series, train: np.ndarray, test: np.ndarray) -> list[str]:
+def duplicate_notes(
+    X: pd.DataFrame, y: pd.Series, train: np.ndarray, test: np.ndarray
+) -> list[str]:
     hashes = pd.util.hash_pandas_object(pd.DataFrame(np.c_[X, y]), index=False).to_numpy()
     count = int(np.isin(hashes[test], hashes[train]).sum())
     message = ngettext(

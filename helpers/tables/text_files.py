@@ -16,14 +16,15 @@ import pandas as pd
 from helpers._course.shared.safe_files import GUARD
 from helpers.language import _
 from helpers.tables import problems
-from helpers.tables.layout import SAMPLE_ROWS, Layout, Row
+from helpers.tables.layout import SAMPLE_ROWS, Body, Layout, Row
 from helpers.tables.numbers import CODE, GAPS, is_missing, quantity, readings
 from helpers.tables.problems import TableError
 
 SEPARATORS = "\t;|,，"  # commas come last, because they also turn up inside numbers
 SPACES = " "  # stands for any run of spaces and tabs
 PLAIN_NUMBER = re.compile(rf"(?!(?:{CODE.pattern})$)[-+]?[0-9]*[.,]?[0-9]+(?:[eE][-+]?[0-9]+)?")
-NO_MARK = "\1"  # with this as its decimal mark, pandas leaves 1.200 as text, for us to judge
+# With this as its decimal separator, pandas leaves 1.200 as text, for us to judge.
+NO_DECIMAL = "\1"
 
 
 class TextFile:
@@ -49,7 +50,6 @@ class TextFile:
         first = list(islice(filter(str.strip, ahead), SAMPLE_ROWS))
         self.separator = separator or _likeliest_separator(first)
         self.sample: list[Row] = []
-        self.uneven: dict[int, int] = {}  # lines with too many or too few cells, and how many
         reader, line = _split(lines, self.separator), 1
         try:
             for cells in reader:
@@ -62,21 +62,21 @@ class TextFile:
         except csv.Error:
             raise _stray_quote(line) from None
 
-    def body(self, layout: Layout, mark: str | None, as_text: Container[int]) -> pd.DataFrame:
+    def body(self, layout: Layout, decimal: str | None, as_text: Container[int]) -> Body:
         """The rows under the header, by line. Columns of plain numbers come back as numbers."""
         plain = [
             n for n in range(len(layout.names)) if n not in as_text and _is_plain(layout.body, n)
         ]
         width = max(len(layout.names), *(len(row.cells) for row in layout.body))
         start, end = layout.body[0].line, len(self.starts)
-        table = self._parse(start, width, plain, None if mark == self.separator else mark)
+        table = self._parse(start, width, plain, None if decimal == self.separator else decimal)
         heights = np.broadcast_to(1, len(table))
         table.index = pd.RangeIndex(start, start + len(table), name=problems.LINE)
         if len(table) < end - start:  # some cells hold line breaks
             heights = 1 + _count_within(table, lambda cell: cell.count("\n"))
             table.index = pd.Index(start + np.cumsum(heights) - heights, name=problems.LINE)
 
-        # pandas pads a short row without a word, so we count the cells of those that may be.
+        # pandas pads a short row silently, so we count the cells of rows that may be short.
         odd = _blanks(table[layout.needed - 1]) | (heights > 1)
         is_long = np.zeros(len(table), bool)
         for position in table.columns[len(layout.names) :]:
@@ -93,13 +93,13 @@ class TextFile:
         filler = self.separator + '" \t\n'
         blank = np.array([not text.strip(filler) for text in texts], bool)
         is_uneven = ~blank & ((counts < layout.needed) | is_long[odd])
-        self.uneven = dict(np.c_[lines, counts][is_uneven].tolist())
-        return table.drop(index=lines[blank]) if blank.any() else table
+        uneven = dict(np.c_[lines, counts][is_uneven].tolist())
+        return (table.drop(index=lines[blank]) if blank.any() else table), uneven
 
     def _separators(self, text: str) -> int:
         return len(text.split()[1:]) if self.separator == SPACES else text.count(self.separator)
 
-    def _parse(self, start: int, width: int, plain: list[int], mark: str | None) -> pd.DataFrame:
+    def _parse(self, start: int, width: int, plain: list[int], decimal: str | None) -> pd.DataFrame:
         problems.CELLS.require(width * len(self.starts[1:]))
         file, gaps = io.BytesIO(self.data), dict.fromkeys(plain, GAPS)
         file.seek(self.starts[start - 1])
@@ -113,7 +113,7 @@ class TextFile:
                     engine="c" if self.separator.isascii() else "python",
                     names=range(width),
                     dtype={n: object for n in range(width) if n not in gaps},
-                    decimal=mark or NO_MARK,
+                    decimal=decimal or NO_DECIMAL,
                     na_values=gaps,
                     keep_default_na=False,
                     skip_blank_lines=False,
@@ -121,7 +121,7 @@ class TextFile:
                 )
         except pd.errors.ParserError as error:
             if "fields in line" in str(error):
-                return self._parse(start, width + max(2, width // 2), plain, mark)
+                return self._parse(start, width + max(2, width // 2), plain, decimal)
             unclosed = self.data.replace(b'""', b"  ").rfind(b'"')
             raise _stray_quote(int(np.searchsorted(self.starts, unclosed, "right"))) from None
 
@@ -160,7 +160,7 @@ def _likeliest_separator(lines: list[str]) -> str:
         return len(cell.split()) > 1 and all(readings(word) for word in cell.split())
 
     best = max(SEPARATORS, key=agreeing) if any(map(agreeing, SEPARATORS)) else ","
-    # Spaces stand inside many cells, so they must also part what the best one leaves together.
+    # Spaces stand inside many cells, so they win only if they split numbers that `best` does not.
     crowded = sum(any(map(is_several_numbers, row)) for row in rows[best])
     nothing_else = agreeing(best) == 0 and (agreeing(SPACES) == len(lines) or crowded)
     nothing_else = nothing_else and not any(quantity(line.strip()).unit for line in lines)

@@ -24,14 +24,15 @@ def compare_versions(data: Prepared) -> pd.DataFrame:
         versions[_("+ logarithm")] = LinearRegression(), X, True
     versions[_("+ ridge")] = RidgeCV(np.logspace(-2, 4, 13)), X, data.log_target
 
-    errors = {}
+    scores = {}
     for name, (model, features, is_log) in versions.items():
-        pipeline, misses = make_pipeline(StandardScaler(), model), []
-        for fit, check in data.split.folds():
+        pipeline, residuals = make_pipeline(StandardScaler(), model), []
+        for fit, validate in data.split.folds():
             if len(fit) > 1:  # ridge needs two rows to choose its penalty
                 pipeline.fit(features.iloc[fit], np.log(y[fit]) if is_log else y[fit])
-                predicted = pipeline.predict(features.iloc[check])
-                misses.append(y[check] - (data.in_target_units(predicted) if is_log else predicted))
-        miss = np.concatenate(misses)
-        errors[name] = f"{np.sqrt(np.mean(miss**2)):.4g}", f"{np.mean(abs(miss)):.4g}"
-    return pd.DataFrame.from_dict(errors, "index", columns=["RMSE", "MAE"])
+                predicted = pipeline.predict(features.iloc[validate])
+                predicted = data.in_target_units(predicted) if is_log else predicted
+                residuals.append(y[validate] - predicted)
+        errors = np.concatenate(residuals)
+        scores[name] = f"{np.sqrt(np.mean(errors**2)):.4g}", f"{np.mean(abs(errors)):.4g}"
+    return pd.DataFrame.from_dict(scores, "index", columns=["RMSE", "MAE"])

@@ -14,7 +14,7 @@ import python_calamine as calamine
 from helpers.language import _
 from helpers.tables import problems
 from helpers.tables.columns import folded
-from helpers.tables.layout import SAMPLE_ROWS, Layout, Row
+from helpers.tables.layout import SAMPLE_ROWS, Body, Layout, Row
 from helpers.tables.numbers import Cell, as_cell
 from helpers.tables.problems import TableError
 
@@ -26,11 +26,11 @@ UNCALCULATED = re.compile(
 
 
 class Worksheet:
-    separator, uneven = None, dict[int, int]()
+    separator = None
 
     def __init__(self, path: Path, name: str | None) -> None:
         try:
-            uncalculated = _look_inside(path) if zipfile.is_zipfile(path) else {}
+            uncalculated = _inspect_xlsx(path) if zipfile.is_zipfile(path) else {}
             with path.open("rb") as file:
                 book = calamine.load_workbook(file)
             sheet = _chosen_sheet(book, name)
@@ -52,17 +52,17 @@ class Worksheet:
         self.rows = [row for row in filled if row.cells.count("") < len(row.cells)]
         self.sample = self.rows[:SAMPLE_ROWS]
 
-    def body(self, layout: Layout, mark: str | None, as_text: Container[int]) -> pd.DataFrame:
+    def body(self, layout: Layout, decimal: str | None, as_text: Container[int]) -> Body:
         rows = [row for row in self.rows if row.line >= layout.body[0].line]
         lines = pd.Index([row.line for row in rows], name=problems.LINE)
-        return pd.DataFrame([row.cells for row in rows], lines, dtype=object)
+        return pd.DataFrame([row.cells for row in rows], lines, dtype=object), {}
 
 
 def _cell(value: Any) -> Cell:
     return value.value if isinstance(value, calamine.CellError) else as_cell(value)
 
 
-def _look_inside(path: Path) -> dict[str, str]:
+def _inspect_xlsx(path: Path) -> dict[str, str]:
     """Apply the limits before any cell is built. Gives each sheet's first uncalculated formula."""
     uncalculated = {}
     with zipfile.ZipFile(path) as archive:

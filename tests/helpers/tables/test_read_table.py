@@ -47,7 +47,7 @@ def assert_clean(table, names=NAMES):
 
 
 @pytest.mark.parametrize("separator", ",;\t")
-@pytest.mark.parametrize("mark", ".,")
+@pytest.mark.parametrize("decimal", ".,")
 @pytest.mark.parametrize(
     "title",
     [
@@ -58,12 +58,12 @@ def assert_clean(table, names=NAMES):
         [["Year", 2026], ["By", "us"]],
     ],
 )
-def test_every_combination_of_habits_gives_the_clean_table(read, separator, mark, title):
+def test_every_combination_of_habits_gives_the_clean_table(read, separator, decimal, title):
     generator = np.random.default_rng(len(title))
     for ending in ("\n", "\r\n", "\r"):
         has_bom, padded, extra_cell, blank_rows = generator.integers(2, size=4)
         bom, pad = "\ufeff" if has_bom else "", " " if padded else ""
-        rows = [[pad + str(c).replace(".", mark) + pad for c in row] for row in [NAMES, *ROWS]]
+        rows = [[pad + str(c).replace(".", decimal) + pad for c in row] for row in [NAMES, *ROWS]]
         if extra_cell:
             rows = [[*row, ""] for row in rows]
         if blank_rows:

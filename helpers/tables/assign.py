@@ -1,7 +1,6 @@
 """Read every column in its role, as guessed or as the student has chosen."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from numbers import Real
 from typing import NamedTuple
 
@@ -11,32 +10,31 @@ import pandas as pd
 from helpers.language import _
 from helpers.tables.cells import Cells
 from helpers.tables.dates import as_date
-from helpers.tables.facts import Facts
-from helpers.tables.features import CategoryEncoder, DateEncoder, Encoder, NumberEncoder
+from helpers.tables.encoders import CategoryEncoder, DateEncoder, Encoder, NumberEncoder
+from helpers.tables.file_info import FileInfo
 from helpers.tables.formulas import Formula
 from helpers.tables.problems import Problems, TableError, listed
 from helpers.tables.roles import Role, Why, guess_role
-from helpers.tables.suspicions import oddity_of, suspected_codes
+from helpers.tables.suspicions import suspected_codes, suspicion_about
 
 Codes = float | Sequence[float] | None
 UNUSED = (Role.IDENTIFIER, Role.LEFT_OUT)
 
 
-@dataclass
-class Column:
+class Column(NamedTuple):
     role: Role
     why: Why
     encoder: Encoder
-    values: pd.Series  # as they stand in the table, until something needs them read
+    values: pd.Series  # as the encoder read them, or the raw cells if the column is not needed
     formula: Formula | None = None
-    may_be_labels: bool = False  # though it holds numbers
+    may_be_labels: bool = False  # it holds numbers, but design() may find that they are labels
 
     @property
     def is_used(self) -> bool:
         return self.role not in UNUSED
 
-    def leave_out(self, why: Why) -> None:
-        self.role, self.why = Role.LEFT_OUT, why
+    def left_out(self, why: Why) -> "Column":
+        return self._replace(role=Role.LEFT_OUT, why=why)
 
     @property
     def reason(self) -> str:
@@ -48,8 +46,8 @@ class Column:
         return _(why.value).format(unit=unit)
 
     def notes(self, name: str) -> Iterator[str]:
-        if oddity := oddity_of(self.values, self.why):
-            yield oddity.format(column=repr(name))
+        if suspicion := suspicion_about(self.values, self.why):
+            yield suspicion.format(column=repr(name))
         if not self.is_used:
             yield _("Dropped {column}. {reason}").format(column=repr(name), reason=self.reason)
         elif isinstance(self.encoder, CategoryEncoder):
@@ -81,14 +79,17 @@ class Choices(NamedTuple):
         return {self.test_latest, *(n for f in self.formulas.values() for n in f.sources)}
 
 
-def assign(table: pd.DataFrame, facts: Facts, choices: Choices) -> Columns:
-    problems, columns, suspected = Problems(), {}, {}
+def assign(table: pd.DataFrame, info: FileInfo, choices: Choices) -> tuple[Columns, list[str]]:
+    problems, columns, suspected, notes = Problems(), {}, {}, []
     for name in table.columns:
         with problems.collected():
-            column = columns[name] = _column(table[name], facts, choices)
+            column = _column(table[name], info, choices)
             if column.is_used or name in choices.quantities:
-                column.values = column.encoder.read(table[name], facts)
-            column.may_be_labels = column.why is Why.NUMBERS and name not in choices.quantities
+                encoder, values, own_notes = column.encoder.read(table[name], info)
+                column = column._replace(encoder=encoder, values=values)
+                notes += own_notes
+            may_be_labels = column.why is Why.NUMBERS and name not in choices.quantities
+            columns[name] = column._replace(may_be_labels=may_be_labels)
             is_open = column.role is Role.NUMBER and name not in choices.missing
             if is_open and (found := suspected_codes(column.values.to_numpy())):
                 suspected[name] = found[0] if len(found) == 1 else found
@@ -105,12 +106,12 @@ def assign(table: pd.DataFrame, facts: Facts, choices: Choices) -> Columns:
     for name, formula in choices.formulas.items():
         role, values = choices.roles.get(name, Role.NUMBER), formula.values(numbers)
         columns[name] = Column(role, Why.DERIVED, NumberEncoder(name), values, formula)
-    return columns
+    return columns, notes
 
 
-def _column(cells: pd.Series, facts: Facts, choices: Choices) -> Column:
+def _column(cells: pd.Series, info: FileInfo, choices: Choices) -> Column:
     name, is_numeric = str(cells.name), pd.api.types.is_numeric_dtype(cells)
-    role, why = guess_role(cells, facts)
+    role, why = guess_role(cells, info)
     if name == choices.target:
         if not is_numeric and not any(q.readings for q in Cells(cells.iloc[:1000]).found):
             message = _("The target {column} holds text. Write numbers, as in 44.5 for 44:30.")

@@ -1,0 +1,146 @@
+"""Turn a column into features, with what was learned from the training rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from sklearn.preprocessing import OneHotEncoder
+
+from helpers.language import _, ngettext
+from helpers.tables.cells import Cells
+from helpers.tables.columns import folded
+from helpers.tables.dates import DateFormat, as_date, as_days, date_format_of
+from helpers.tables.file_info import FileInfo
+from helpers.tables.numbers import unit_key
+from helpers.tables.problems import TableError, listed, named_rows
+
+EMPTY, RARE = "(empty)", "(rare)"
+
+
+@dataclass(frozen=True)
+class NumberEncoder:
+    """Keeps the numbers, and fills gaps with the training median."""
+
+    name: str
+    codes: Sequence[float] = ()  # numbers that mean "missing"
+    unit: str | None = None  # None until the training table's column has been read
+    training: Sequence[float] = ()  # the smallest, median and largest training value
+
+    def read(self, column: pd.Series, info: FileInfo) -> tuple[Self, pd.Series, list[str]]:
+        unit, decimal = info.units.get(str(column.name), ""), info.decimals.get(str(column.name))
+        notes: list[str] = []
+        if not pd.api.types.is_numeric_dtype(column) or column.isin([np.inf, -np.inf]).any():
+            cells = Cells(column)
+            unit, decimal = self.unit or cells.usual_unit(), decimal or cells.usual_decimal()
+            may_be_bare = self.unit not in (None, "%")  # 0.2 could mean 0.2% or 20%
+            numbers, notes = cells.as_numbers(info, unit, decimal, may_be_bare)
+            column = pd.Series(numbers, column.index)
+        trained = unit if self.unit is None else self.unit
+        if unit_key(unit) != unit_key(trained) and (unit or trained == "%") and column.any():
+            message = _("Write {column} in the unit of training, as 5{unit}, in a CSV file.")
+            raise TableError(message.format(column=repr(self.name), unit=self.unit))
+        return (
+            replace(self, unit=trained),
+            column.astype(float).mask(column.isin(self.codes)),
+            notes,
+        )
+
+    def learn(self, values: pd.Series, min_frequency: int) -> Self:
+        return replace(self, training=tuple(values.agg(["min", "median", "max"])))
+
+    @property
+    def features(self) -> list[str]:
+        return [self.name]
+
+    def encode(self, values: pd.Series) -> tuple[pd.DataFrame, list[str]]:
+        median, gaps = self.training[1], int(values.isna().sum())
+        note = ngettext(
+            "Filled {count} gap in {column} with the training median, {median}.",
+            "Filled {count} gaps in {column} with the training median, {median}.",
+            gaps,
+        ).format(count=gaps, column=repr(self.name), median=self.shown(median))
+        return values.fillna(median).to_frame(self.name), [note] if gaps else []
+
+    def extrapolations(self, values: pd.Series) -> list[str]:
+        low, _median, high = self.training
+        rows = values.index[(values < low) | (values > high)]
+        message = _("These rows have {column} outside the training range, {low} to {high}: {rows}.")
+        words = {"low": self.shown(low), "high": self.shown(high), "rows": named_rows(rows)}
+        return [message.format(column=repr(self.name), **words)] if len(rows) else []
+
+    def shown(self, value: float) -> str:
+        return f"{value:g}"
+
+
+@dataclass(frozen=True)
+class DateEncoder(NumberEncoder):
+    """A date is one number, a count of days, so that the model can follow a trend."""
+
+    date_format: DateFormat | None = None
+
+    def read(self, column: pd.Series, info: FileInfo) -> tuple[Self, pd.Series, list[str]]:
+        cells = Cells(column)
+        trained = self.date_format or date_format_of(cells, info.day_first)
+        own = trained if info.day_first is None else trained._replace(day_first=info.day_first)
+        days, notes = as_days(cells, own, info)
+        return replace(self, date_format=trained), pd.Series(days, column.index), notes
+
+    def shown(self, value: float) -> str:
+        return as_date(value)
+
+
+@dataclass(frozen=True)
+class CategoryEncoder:
+    """A 0/1 column for each label but the commonest. Rare labels share one."""
+
+    name: str
+    numbered: bool  # its labels are numbers, so that 3, 3.0 and 03 are one
+    categories: Sequence[str] = ()  # the commonest first
+    rare: Sequence[str] = ()
+    for_unseen: Sequence[float] = ()  # the features of a label that no training row has
+
+    def read(self, column: pd.Series, info: FileInfo) -> tuple[Self, pd.Series, list[str]]:
+        return self, as_categories(column, self.numbered), []
+
+    def learn(self, values: pd.Series, min_frequency: int) -> Self:
+        codes, labels = pd.factorize(values)
+        encoder = OneHotEncoder(min_frequency=min_frequency).fit(codes[:, None])
+        (rare,) = encoder.infrequent_categories_
+        rare = [] if rare is None or len(rare) == 1 else list(labels[rare])
+        counts = values.mask(values.isin(rare), RARE).value_counts()
+        # An unseen label is a rare one. If few rows say what those do, it gets the average effect.
+        is_known = counts.get(RARE, 0) >= min_frequency
+        for_unseen = list(counts.index == RARE if is_known else counts / len(values))
+        return replace(self, categories=list(counts.index), rare=rare, for_unseen=for_unseen)
+
+    @property
+    def features(self) -> list[str]:
+        return [f"{self.name}: {category}" for category in self.categories[1:]]
+
+    def encode(self, values: pd.Series) -> tuple[pd.DataFrame, list[str]]:
+        pooled = values.mask(values.isin(self.rare), RARE)
+        positions = pd.Index(self.categories).get_indexer(pd.Index(pooled))
+        unseen = values[positions < 0].unique()
+        message = _("Unseen labels of {column} count as rare or average ones: {labels}.")
+        note = message.format(column=repr(self.name), labels=listed(unseen, 5))
+        rows = np.vstack([np.eye(len(self.categories)), self.for_unseen])[:, 1:]
+        X = pd.DataFrame(rows[positions], values.index, self.features)
+        return X, [note] if len(unseen) else []
+
+    def extrapolations(self, values: pd.Series) -> list[str]:
+        return []
+
+
+Encoder = NumberEncoder | CategoryEncoder
+
+
+def as_categories(column: pd.Series, numbered: bool = False) -> pd.Series:
+    """`Red`, `red ` and `RED` are one category, and so are 3 and 3.0."""
+    cells = Cells(column)
+    labels = [folded(value) or EMPTY for value in cells.values]
+    if numbered:
+        both = zip(cells.found, labels, strict=True)
+        labels = [f"{q.number(None):.15g}" if q.readings else label for q, label in both]
+    return pd.Series(np.array(labels, object)[cells.codes], column.index, dtype=object)
