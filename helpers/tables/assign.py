@@ -1,4 +1,4 @@
-"""Read every column in its role, as guessed or as the student has chosen."""
+"""Give each column its role, as guessed or as the student chose, and read it in that role."""
 
 from collections.abc import Iterator, Sequence
 from numbers import Real
@@ -22,6 +22,8 @@ UNUSED = (Role.IDENTIFIER, Role.LEFT_OUT)
 
 
 class Column(NamedTuple):
+    """One column of the table, with its role, its encoder and its values."""
+
     role: Role
     why: Why
     encoder: Encoder
@@ -34,10 +36,12 @@ class Column(NamedTuple):
         return self.role not in UNUSED
 
     def left_out(self, why: Why) -> "Column":
+        """Return a copy of this column that the model does not use, for this reason."""
         return self._replace(role=Role.LEFT_OUT, why=why)
 
     @property
     def reason(self) -> str:
+        """Return the sentence that explains the role to the student."""
         if self.role is Role.DATE:
             ends = {"low": as_date(self.values.min()), "high": as_date(self.values.max())}
             return _(Why.DATES.value).format(**ends)
@@ -46,6 +50,7 @@ class Column(NamedTuple):
         return _(why.value).format(unit=unit)
 
     def notes(self, name: str) -> Iterator[str]:
+        """Yield notes on what is suspicious in this column, and how it was dropped or encoded."""
         if suspicion := suspicion_about(self.values, self.why):
             yield suspicion.format(column=repr(name))
         if not self.is_used:
@@ -75,11 +80,15 @@ class Choices(NamedTuple):
 
     @property
     def quantities(self) -> set[str | None]:
-        """Columns whose numbers are needed, even if they are no features."""
+        """Return the columns that a formula or the split needs, even if they are left out."""
         return {self.test_latest, *(n for f in self.formulas.values() for n in f.sources)}
 
 
 def assign(table: pd.DataFrame, info: FileInfo, choices: Choices) -> tuple[Columns, list[str]]:
+    """Return every column, derived ones too, read in its role; and notes on reading the cells.
+
+    One TableError reports the problems of all columns, including numbers that may mean "missing".
+    """
     problems, columns, suspected, notes = Problems(), {}, {}, []
     for name in table.columns:
         with problems.collected():
@@ -110,6 +119,7 @@ def assign(table: pd.DataFrame, info: FileInfo, choices: Choices) -> tuple[Colum
 
 
 def _column(cells: pd.Series, info: FileInfo, choices: Choices) -> Column:
+    """Return a column with its role and an encoder to match. Its cells are not yet read."""
     name, is_numeric = str(cells.name), pd.api.types.is_numeric_dtype(cells)
     role, why = guess_role(cells, info)
     if name == choices.target:
@@ -138,6 +148,7 @@ def _column(cells: pd.Series, info: FileInfo, choices: Choices) -> Column:
 
 
 def as_role(role: object) -> Role:
+    """Return the Role that the student named, or raise a TableError that lists the roles."""
     if str(role).lower() not in list(Role):
         message = _("There is no role {role}. Choose from {roles}.")
         raise TableError(message.format(role=repr(role), roles=[r.value for r in Role]))

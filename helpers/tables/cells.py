@@ -1,4 +1,4 @@
-"""One column of cells: whether it holds numbers, and what they are."""
+"""Decide whether a column of cells holds numbers, and convert it to numbers."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ OTHER_DECIMAL = N_('{place} cannot be read with decimal="{mark}", as the others 
 
 
 def holds_numbers(column: pd.Series) -> bool:
-    """Judged by a sample of its cells, and true even if some of them are mistakes."""
+    """Return whether a sample of the column is mostly numbers, even if a few are mistyped."""
     some = column.iloc[:: 1 + len(column) // 20_000]
     filled = some[~some.isin(GAPS)].dropna()
     cells = Cells(filled.iloc[:: 1 + len(filled) // 500])
@@ -42,6 +42,7 @@ def holds_numbers(column: pd.Series) -> bool:
 
 
 def without_gap_words(table: pd.DataFrame, words: Sequence[str]) -> pd.DataFrame:
+    """Return a copy of the table in which cells that hold one of these words are empty."""
     gaps, table = set(map(folded, words)), table.copy(deep=False)
     for name, column in table.items():
         if gaps and not pd.api.types.is_numeric_dtype(column):
@@ -51,7 +52,11 @@ def without_gap_words(table: pd.DataFrame, words: Sequence[str]) -> pd.DataFrame
 
 
 class Cells:
-    """Each distinct value of a column is interpreted once. `codes` leads from rows to values."""
+    """One column, stored as its distinct values so that each is parsed only once.
+
+    `values` holds the distinct values, and `counts` how many rows have each. `codes` gives each
+    row's position in `values`. `filled` lists the positions of the values that are not gaps.
+    """
 
     def __init__(self, column: pd.Series) -> None:
         self.name, self.rows = str(column.name), column.index
@@ -61,9 +66,11 @@ class Cells:
 
     @cached_property
     def found(self) -> list[Quantity]:
+        """Return each distinct value parsed as a number with a unit."""
         return list(map(quantity, self.values))
 
     def usual_unit(self) -> str:
+        """Return the unit that the most rows have, which is "" for no unit."""
         rows = Counter[str]()
         for found, count in zip(self.found, self.counts.tolist(), strict=True):
             if found.readings and not found.is_zero:
@@ -71,10 +78,14 @@ class Cells:
         return max(rows, key=rows.__getitem__, default="")
 
     def usual_decimal(self) -> str | None:
+        """Return the decimal separator that the most values show, or None if none shows one."""
         return mode([found.decimal for found in self.found if found.decimal] or [None])
 
     def faults(self, unit: str, decimal: str | None, may_be_bare: bool = False) -> dict[int, str]:
-        """What is wrong with each value that is neither a gap nor a number in this unit."""
+        """Return a message template for each value that is neither a gap nor a number in `unit`.
+
+        The keys are positions in `values`. With `may_be_bare`, a number may lack the unit.
+        """
         faults, units = {}, {unit_key(unit), *([""] if may_be_bare else [])}
         for i in self.filled:
             if not (found := self.found[i]).readings:
@@ -89,7 +100,10 @@ class Cells:
     def as_numbers(
         self, info: FileInfo, unit: str, decimal: str | None, may_be_bare: bool
     ) -> tuple[Floats, list[str]]:
-        """A cell such as 1.200 needs the decimal separator, and it must fit the whole column."""
+        """Return each row's number in `unit`, with NaN for a gap, and notes on what was assumed.
+
+        If any cell is ambiguous, such as 1.200, `decimal` must be given and must fit every cell.
+        """
         unclear = [i for i, q in enumerate(self.found) if len(set(q.readings.values())) > 1]
         if unclear and not decimal:
             message = _(
@@ -99,6 +113,7 @@ class Cells:
             point, comma = self.found[unclear[0]].readings.values()
             raise TableError(message.format(place=self.place(unclear[0]), point=point, comma=comma))
         faults = self.faults(unit, decimal if unclear else None, may_be_bare)
+        # The translated message calls the decimal separator {mark}.
         notes = self.accept_as_gaps(faults, info, unit=unit, mark=decimal)
         if ranges := [i for i, q in enumerate(self.found) if q.is_range and q.readings]:
             message = _("Took the midpoint of each range in {column}, such as {cell}: {rows}.")
@@ -108,7 +123,10 @@ class Cells:
         return numbers[self.codes], notes
 
     def accept_as_gaps(self, faults: dict[int, str], info: FileInfo, **words: object) -> list[str]:
-        """Note that these values become gaps, or stop if too many rows have one."""
+        """Return a note that the faulty values become gaps. Raise a TableError if too many do.
+
+        `words` fills the placeholders in the faults' message templates.
+        """
         count, filled = self.counts[list(faults)].sum(), self.counts[self.filled].sum()
         if faults and count >= FEW * filled and not info.unreadable_as_gaps:
             message = _(
@@ -122,9 +140,11 @@ class Cells:
         return [self._about(list(faults), message)] if faults else []
 
     def place(self, value: int) -> str:
+        """Return words that quote `values[value]` and give its rows and column, for a message."""
         return self._about([value], _("{cell} in {rows}, column {column},"), most=3)
 
     def _about(self, values: list[int], message: str, most: int = 100) -> str:
+        """Return the message, filled in with the first of these values and up to `most` rows."""
         rows = named_rows(self.rows[np.isin(self.codes, values)], most)
         cell = f'"{str(self.values[values[0]])[:60]}"'
         return message.format(column=repr(self.name), cell=cell, rows=rows)

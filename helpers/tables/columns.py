@@ -1,4 +1,4 @@
-"""Finding columns by name, and summing them up."""
+"""Find a table's columns by name, summarize them, and show tables in a notebook."""
 
 import re
 import unicodedata
@@ -13,21 +13,64 @@ from helpers.tables.problems import TableError, listed
 
 
 def find_column(table: pd.DataFrame, name: str) -> str:
-    """The table's own spelling of this name, whatever the letter case and spacing."""
+    """Return a column's name as the table spells it, ignoring letter case and extra spaces.
+
+    Parameters
+    ----------
+    table : DataFrame
+        The table to look in.
+    name : str
+        The name to look for. If no column matches, the error suggests a similar name.
+
+    Returns
+    -------
+    str
+        The column's exact name.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from helpers import find_column
+    >>> find_column(pd.DataFrame({"Floor Area": [52, 38]}), "floor area")
+    'Floor Area'
+    """
     return match_names(list(table.columns), [name])[0]
 
 
 def match_names(available: list[str], wanted: Iterable[str]) -> list[str]:
+    """Return each wanted name as `available` spells it. Raise a TableError for an unknown one."""
     return [_match(available, name) for name in ([wanted] if isinstance(wanted, str) else wanted)]
 
 
 def folded(text: object) -> str:
-    """The text without differences of case, spacing or letter width."""
+    """Return the text in a form for comparing, which ignores case, spacing and letter width."""
     return " ".join(unicodedata.normalize("NFKC", str(text)).split()).casefold()
 
 
 def describe_columns(table: pd.DataFrame) -> pd.DataFrame:
-    """One row for each column: its kind, its gaps and its range or commonest values."""
+    """Summarize each column of a table.
+
+    Parameters
+    ----------
+    table : DataFrame
+        The table to summarize.
+
+    Returns
+    -------
+    DataFrame
+        One row for each column: its kind (numbers, text or empty), how many values are missing,
+        how many are distinct, and its range or its three most common values.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from helpers import describe_columns
+    >>> table = pd.DataFrame({"area": [52, 38, None], "town": ["York", "York", "Hull"]})
+    >>> describe_columns(table)
+             kind  missing  distinct      values
+    area  numbers        1         2    38 to 52
+    town     text        0         2  York, Hull
+    """
 
     def describe(column: pd.Series) -> tuple[str, int, int, str]:
         if pd.api.types.is_numeric_dtype(column) and column.notna().any():
@@ -54,7 +97,7 @@ class PlainTable(pd.DataFrame):
 
 
 class Listing(PlainTable):
-    """A row for each column of a table, with none of them left out of sight."""
+    """A table with one row for each column of another table, shown in full and left-aligned."""
 
     most_rows = 2000
 
@@ -63,7 +106,31 @@ class Listing(PlainTable):
 
 
 def preview(table: pd.DataFrame, rows: int = 5) -> pd.DataFrame:
-    """The first rows, shown just as they are written, with their lines in the file."""
+    r"""Return the first rows of a table, numbered by their lines in the file.
+
+    Parameters
+    ----------
+    table : DataFrame
+        A table from `read_table`. Any other table keeps its own index.
+    rows : int, default 5
+        How many rows to show.
+
+    Returns
+    -------
+    DataFrame
+        The first rows. A notebook shows their text as it is written, even between dollar signs.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> from helpers import preview, read_table
+    >>> _ = Path("example_rents.csv").write_text("area,rent\n52,900\n\n38,650\n70,1200\n")
+    >>> preview(read_table("example_rents.csv"), rows=2)
+          area  rent
+    line
+    2       52   900
+    4       38   650
+    """
     return PlainTable(table.set_axis(detach_info(table)[0].index).head(rows))
 
 

@@ -1,4 +1,4 @@
-"""Dates in their usual spellings, as a number of days."""
+"""Recognize dates in their usual formats, and convert them to a number of days."""
 
 import re
 from collections import Counter
@@ -31,19 +31,23 @@ SHORT_YEAR = re.compile(
 
 
 class DateFormat(NamedTuple):
-    """What a column's dates leave unsaid."""
+    """How to read a date that is ambiguous by itself, such as 03/04/25."""
 
     day_first: bool | None  # if None, each cell must show it for itself
     last_year: int  # the latest year that two digits can stand for
 
 
 def holds_dates(cells: Cells) -> bool:
+    """Return whether most of the column's first distinct values look like dates."""
     sample = [str(cells.values[i]) for i in cells.filled[:200]]
     return 2 * sum(bool(DATE.match(value)) for value in sample) > len(sample)
 
 
 def date_format_of(cells: Cells, day_first: bool | None) -> DateFormat:
-    """Unless we are told, dates such as 25/03/2025 vote on the order."""
+    """Return the order of day and month in this column, and the meaning of two-digit years.
+
+    If `day_first` is None, the majority of unambiguous dates, such as 25/03/2025, decides.
+    """
     texts = list(map(str, cells.values))
     dates = [[*map(int, parts.group(1, 2, 3))] for t in texts if (parts := YEAR_LAST.fullmatch(t))]
     first, middle, last = ({parts[place] for parts in dates} for place in range(3))
@@ -70,7 +74,7 @@ def date_format_of(cells: Cells, day_first: bool | None) -> DateFormat:
 
 
 def as_days(cells: Cells, date_format: DateFormat, info: FileInfo) -> tuple[Floats, list[str]]:
-    """Days since 1970."""
+    """Return each row's date as days since 1970, and notes on the cells that became gaps."""
     texts = ["" if is_missing(value) else str(value) for value in cells.values]
     for i, text in enumerate(texts):
         if parts := SHORT_YEAR.match(text):
@@ -99,4 +103,5 @@ def as_days(cells: Cells, date_format: DateFormat, info: FileInfo) -> tuple[Floa
 
 
 def as_date(days: float) -> str:
+    """Return a number of days since 1970 as text, such as 2025-03-31."""
     return f"{EPOCH + pd.Timedelta(int(days), 'D').as_unit('s'):%Y-%m-%d}"

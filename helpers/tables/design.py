@@ -1,4 +1,4 @@
-"""The table of features, X, as the training rows suggest it."""
+"""Build the design matrix X, the table of features, from what the training rows show."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -17,11 +17,16 @@ from helpers.tables.roles import Role, Why, suits_labels
 def design(
     columns: Columns, y: pd.Series, train: np.ndarray
 ) -> tuple[pd.DataFrame, Columns, list[str]]:
-    """Of features that can be worked out from each other, those that come first are kept."""
+    """Return the features of all rows, the columns with their final roles and encoders, and notes.
+
+    `train` holds the positions of the training rows. Of features that are linearly dependent, the
+    earlier ones are kept. If a column of numbers predicts far better as labels, it becomes a
+    category, and the features are built again.
+    """
     columns = _learn(columns, train, len(y))  # a new dict, so the caller's stays as it is
     used = {name: column for name, column in columns.items() if column.is_used}
     parts, note_lists = zip(*(c.encoder.encode(c.values) for c in used.values()), strict=True)
-    X, notes = pd.concat(parts, axis=1), sum(note_lists, [])
+    X, notes = pd.concat(parts, axis=1), [note for own in note_lists for note in own]
     while True:
         try:
             fitted = least_squares(X.iloc[train], y.iloc[train]).predict(X.iloc[train])
@@ -44,13 +49,17 @@ def design(
 
 
 def require_distinct(names: Iterable[str]) -> None:
+    """Raise a TableError if a name occurs twice."""
     if repeated := [name for name, count in Counter(names).items() if count > 1]:
         message = _("Two columns would both be called {name}. Rename one.")
         raise TableError(message.format(name=repr(repeated[0])))
 
 
 def _learn(columns: Columns, train: np.ndarray, rows: int) -> Columns:
-    """The features of each column that has something to teach."""
+    """Return the columns with their encoders fitted to the training rows.
+
+    A column that is empty or constant in those rows is left out. `rows` counts all rows.
+    """
     columns = dict(columns)
     for name, column in columns.items():
         if column.is_used and (distinct := column.values.iloc[train].nunique()) < 2:

@@ -1,4 +1,13 @@
-"""Turn a column into features, with what was learned from the training rows."""
+"""Encoders, which turn one column into features. There is one class for each usable role.
+
+An encoder is immutable, and is used in three steps:
+
+read    parses the cells. It returns an encoder that knows their format, the values, and notes.
+learn   returns an encoder that is fitted to the training values.
+encode  returns the features of any values, and notes.
+
+New rows go through `read` and `encode` of the fitted encoder.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -21,7 +30,7 @@ EMPTY, RARE = "(empty)", "(rare)"
 
 @dataclass(frozen=True)
 class NumberEncoder:
-    """Keeps the numbers, and fills gaps with the training median."""
+    """An encoder that keeps numbers as they are, and fills gaps with the training median."""
 
     name: str
     codes: Sequence[float] = ()  # numbers that mean "missing"
@@ -29,6 +38,7 @@ class NumberEncoder:
     training: Sequence[float] = ()  # the smallest, median and largest training value
 
     def read(self, column: pd.Series, info: FileInfo) -> tuple[Self, pd.Series, list[str]]:
+        """Return an encoder that knows the unit, the column as floats, and notes."""
         unit, decimal = info.units.get(str(column.name), ""), info.decimals.get(str(column.name))
         notes: list[str] = []
         if not pd.api.types.is_numeric_dtype(column) or column.isin([np.inf, -np.inf]).any():
@@ -48,6 +58,7 @@ class NumberEncoder:
         )
 
     def learn(self, values: pd.Series, min_frequency: int) -> Self:
+        """Return an encoder that knows the range and the median of these training values."""
         return replace(self, training=tuple(values.agg(["min", "median", "max"])))
 
     @property
@@ -55,6 +66,7 @@ class NumberEncoder:
         return [self.name]
 
     def encode(self, values: pd.Series) -> tuple[pd.DataFrame, list[str]]:
+        """Return the values as one feature with its gaps filled, and a note if it had any."""
         median, gaps = self.training[1], int(values.isna().sum())
         note = ngettext(
             "Filled {count} gap in {column} with the training median, {median}.",
@@ -64,6 +76,7 @@ class NumberEncoder:
         return values.fillna(median).to_frame(self.name), [note] if gaps else []
 
     def extrapolations(self, values: pd.Series) -> list[str]:
+        """Return a note on the values outside the training range, if there are any."""
         low, _median, high = self.training
         rows = values.index[(values < low) | (values > high)]
         message = _("These rows have {column} outside the training range, {low} to {high}: {rows}.")
@@ -71,16 +84,18 @@ class NumberEncoder:
         return [message.format(column=repr(self.name), **words)] if len(rows) else []
 
     def shown(self, value: float) -> str:
+        """Return a value as text for a note."""
         return f"{value:g}"
 
 
 @dataclass(frozen=True)
 class DateEncoder(NumberEncoder):
-    """A date is one number, a count of days, so that the model can follow a trend."""
+    """An encoder that turns a date into a count of days, so that the model can follow a trend."""
 
     date_format: DateFormat | None = None
 
     def read(self, column: pd.Series, info: FileInfo) -> tuple[Self, pd.Series, list[str]]:
+        """Return an encoder that knows the date format, the column as days, and notes."""
         cells = Cells(column)
         trained = self.date_format or date_format_of(cells, info.day_first)
         own = trained if info.day_first is None else trained._replace(day_first=info.day_first)
@@ -93,7 +108,7 @@ class DateEncoder(NumberEncoder):
 
 @dataclass(frozen=True)
 class CategoryEncoder:
-    """A 0/1 column for each label but the commonest. Rare labels share one."""
+    """A one-hot encoder: a 0/1 column for each label but the commonest. Rare labels share one."""
 
     name: str
     numbered: bool  # its labels are numbers, so that 3, 3.0 and 03 are one
@@ -105,6 +120,7 @@ class CategoryEncoder:
         return self, as_categories(column, self.numbered), []
 
     def learn(self, values: pd.Series, min_frequency: int) -> Self:
+        """Return an encoder that knows the labels. One in under `min_frequency` rows is rare."""
         codes, labels = pd.factorize(values)
         encoder = OneHotEncoder(min_frequency=min_frequency).fit(codes[:, None])
         (rare,) = encoder.infrequent_categories_
@@ -112,7 +128,7 @@ class CategoryEncoder:
         counts = values.mask(values.isin(rare), RARE).value_counts()
         # An unseen label is a rare one. If few rows say what those do, it gets the average effect.
         is_known = counts.get(RARE, 0) >= min_frequency
-        for_unseen = list(counts.index == RARE if is_known else counts / len(values))
+        for_unseen = np.asarray(counts.index == RARE if is_known else counts / len(values)).tolist()
         return replace(self, categories=list(counts.index), rare=rare, for_unseen=for_unseen)
 
     @property
@@ -120,6 +136,7 @@ class CategoryEncoder:
         return [f"{self.name}: {category}" for category in self.categories[1:]]
 
     def encode(self, values: pd.Series) -> tuple[pd.DataFrame, list[str]]:
+        """Return the 0/1 columns, and a note on any labels that no training row has."""
         pooled = values.mask(values.isin(self.rare), RARE)
         positions = pd.Index(self.categories).get_indexer(pd.Index(pooled))
         unseen = values[positions < 0].unique()
@@ -137,7 +154,7 @@ Encoder = NumberEncoder | CategoryEncoder
 
 
 def as_categories(column: pd.Series, numbered: bool = False) -> pd.Series:
-    """`Red`, `red ` and `RED` are one category, and so are 3 and 3.0."""
+    """Return the column as labels, so that `Red`, `red ` and `RED` are equal, as are 3 and 3.0."""
     cells = Cells(column)
     labels = [folded(value) or EMPTY for value in cells.values]
     if numbered:

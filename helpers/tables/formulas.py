@@ -1,4 +1,4 @@
-"""Derived features, such as "area ** 2" or "price / floor area"."""
+"""Compute derived features from formulas, such as "area ** 2" or "price / floor area"."""
 
 import re
 from collections.abc import Mapping
@@ -12,6 +12,8 @@ from helpers.tables.problems import TableError, named_rows
 
 
 class Formula:
+    """A student's formula for a derived feature. `sources` lists the columns that it uses."""
+
     def __init__(self, text: str, names: list[str]) -> None:
         self.text, self.sources = text, list[str]()
         # A name may hold spaces or brackets, so each is swapped for one that pandas can parse.
@@ -25,6 +27,7 @@ class Formula:
         self._code = re.sub(pattern, swap, str(text)).replace("^", "**")
 
     def values(self, numbers: Mapping[str, pd.Series]) -> pd.Series:
+        """Return the formula's value in each row, given the numeric columns by name."""
         try:
             columns = {f"column_{n}": numbers[name] for n, name in enumerate(self.sources)}
             with np.errstate(all="ignore"):

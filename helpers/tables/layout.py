@@ -1,4 +1,4 @@
-"""Find the header among the first rows of a file."""
+"""Find where the data stands in a file: below titles and a header, above totals and notes."""
 
 import re
 from collections import Counter
@@ -20,11 +20,15 @@ Body = tuple[pd.DataFrame, dict[int, int]]
 
 
 class Row(NamedTuple):
+    """The cells of one row, and the line of the file on which the row starts."""
+
     line: int
     cells: list[Cell]
 
 
 class Layout(NamedTuple):
+    """A file's columns, and where its data starts."""
+
     header: list[str]  # the names as the file has them; empty if there is none
     names: list[str]  # one for each column; no row may fill more cells than there are names
     body: list[Row]  # the first rows of data
@@ -33,6 +37,7 @@ class Layout(NamedTuple):
 
 
 def find_layout(rows: list[Row], header_line: int | None, separator: str | None) -> Layout:
+    """Return the layout that a file's first rows show. `header_line` overrules the guess."""
     if not rows:
         raise TableError(_("It is empty. Check that you saved the right file."))
     if header_line is None:
@@ -64,6 +69,7 @@ def find_layout(rows: list[Row], header_line: int | None, separator: str | None)
 
 
 def _position_of_line(rows: list[Row], line: int) -> int:
+    """Return the position in `rows` of the row on this line. Line 0 means the first row."""
     lines = [row.line for row in rows]
     if line != 0 and line not in lines:
         message = _("header_line={line} is not a filled line near the top. Lines count from 1.")
@@ -72,11 +78,12 @@ def _position_of_line(rows: list[Row], line: int) -> int:
 
 
 def _filled(row: Row) -> list[int]:
+    """Return the positions of the cells that are not empty."""
     return [index for index, cell in enumerate(row.cells) if cell != ""]
 
 
 def _numbers(row: Row) -> list[float]:
-    """A run of years does not count, since many tables have a column for each year."""
+    """Return the numbers in a row, unless they are a run of years, which may be column names."""
     numbers = [min(found.values()) for found in map(readings, row.cells) if found]
     in_order = sorted(set(numbers)) in (numbers, numbers[::-1])
     are_years = len(numbers) > 2 and in_order and all(n in range(1900, 2101) for n in numbers)
@@ -84,7 +91,10 @@ def _numbers(row: Row) -> list[float]:
 
 
 def _count_title_rows(rows: list[Row]) -> int:
-    """A title is narrower than the header under it, or is set off from it by a blank line."""
+    """Return how many rows at the top are titles, and no part of the table.
+
+    A title is narrower than the header under it, or is set off from it by a blank line.
+    """
     usual = Counter(len(_filled(row)) for row in reversed(rows)).most_common(1)[0][0]
     full_rows = (i for i, row in enumerate(rows) if len(_filled(row)) >= usual and _numbers(row))
     first_data = next(full_rows, None)
@@ -104,6 +114,7 @@ def _count_title_rows(rows: list[Row]) -> int:
 
 
 def _starts_with_header(rows: list[Row]) -> bool:
+    """Return whether the first row holds column names. Raise a TableError if that is unclear."""
     first, below = rows[0], rows[1:]
     if not (values := _numbers(first)):
         return True
@@ -124,7 +135,10 @@ def _starts_with_header(rows: list[Row]) -> bool:
 
 
 def _refuse_decimal_commas_in_one_column(rows: list[Row]) -> None:
-    """`price`, `1,5`, `2,5` is one column with a header, or two columns under a title."""
+    """Raise a TableError if the commas could separate either cells or decimals.
+
+    The lines `price`, `1,5`, `2,5` are one column with a header, or two columns under a title.
+    """
     texts = [",".join(map(str, row.cells)) for row in rows[1:] if len(row.cells) > 1]
     are_numbers = texts and all(re.fullmatch(r"[-+]?[\d.]+,\d+", text) for text in texts)
     if len(rows[0].cells) == 1 and are_numbers:
@@ -136,6 +150,7 @@ def _refuse_decimal_commas_in_one_column(rows: list[Row]) -> None:
 
 
 def without_footers(body: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
+    """Return the rows without the totals and notes at their end, and a note on each of those."""
     least, message = max(len(body) - 20, 1), _("Skipped line {line}, a total or a note.")
     notes = []
     while len(body) > least and _ends_in_a_footer(body):
@@ -145,6 +160,7 @@ def without_footers(body: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
 
 
 def _ends_in_a_footer(body: pd.DataFrame) -> bool:
+    """Return whether the last row is a total or a note, and not data."""
     row = {n: cell for n, value in body.iloc[-1].items() if (cell := as_cell(value)) != ""}
     for n, first in list(row.items())[:1]:
         is_note = len(row) == 1 < body.shape[1] and NOTE.search(str(first))
@@ -154,7 +170,10 @@ def _ends_in_a_footer(body: pd.DataFrame) -> bool:
 
 
 def _ends_in_its_sum(column: pd.Series) -> bool:
-    """It must be far larger than any value above it, or chance could have made it so."""
+    """Return whether the last value is the sum of those above it.
+
+    It must also be far larger than any of them, or the match could be chance.
+    """
     # The last few rows are enough to rule out most columns, so they are tried first.
     for cells in (column.iloc[-5:], column.iloc[-200:], column):
         *above, last = (min(readings(as_cell(cell)).values(), default=0) for cell in cells)

@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1234.5, 1,234.5, 1.234,5, 1 234,5, $1401/mo or 86.3 m²."""
+"""Parse numbers as people write them: 1234.5, 1,234.5, 1.234,5, 1 234,5, $1401/mo, 86.3 m²."""
 
 import math
 import re
@@ -20,6 +20,7 @@ PLAIN_SIGNS = str.maketrans("−－＋．，", "--+.,")  # a typeset minus, and 
 
 
 def _pattern(decimal: str) -> re.Pattern[str]:
+    """Return the pattern of a number with this decimal separator, and any thousands separators."""
     group = f"[{DECIMALS[decimal]}{SPACERS}]"
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+|[1-9]\d?(?:{group}\d\d)+{group}\d{{3}})"
     return re.compile(rf"[-+]?(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?")
@@ -39,31 +40,36 @@ CODE = re.compile(r"0\d{2,}|\d{16,}")  # as a number, it would lose its zeros or
 
 
 class Quantity(NamedTuple):
+    """A cell parsed as a number with a unit. If it is not a number, `readings` is empty."""
+
     readings: dict[str, float]  # its value under each decimal separator that fits; may be empty
     unit: str = ""
     is_range: bool = False  # then the readings are its midpoint
 
     @property
     def decimal(self) -> str | None:
-        """A cell such as 52,5 can be read in only one way, and so shows the decimal separator."""
+        """Return the decimal separator if only one fits, as in 52,5, and otherwise None."""
         return next(iter(self.readings)) if len(self.readings) == 1 else None
 
     @property
     def is_zero(self) -> bool:
-        """Zero is zero in any unit, and is often written with none."""
+        """Return whether this has no unit and no value but zero. A bare 0 fits any unit."""
         return not self.unit and not any(self.readings.values())
 
     def number(self, decimal: str | None, unit: str = "") -> float:
+        """Return the value in `unit`, or NaN. `decimal` decides a cell such as 1.200."""
         return self.readings.get(self.decimal or decimal or ".", math.nan) * (
             self.ratio_to(unit) or 1
         )
 
     def ratio_to(self, unit: str) -> float | None:
+        """Return the factor that converts to `unit`, or None unless both are in MULTIPLES."""
         own, other = MULTIPLES.get(unit_key(self.unit)), MULTIPLES.get(unit_key(unit))
         return own and other and own / other
 
 
 def as_cell(value: Any) -> Cell:
+    """Return a finite number as a number, a missing value as "", and anything else as text."""
     if type(value) is str:
         return value.strip()
     if isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value):
@@ -72,10 +78,15 @@ def as_cell(value: Any) -> Cell:
 
 
 def is_missing(cell: object) -> bool:
+    """Return whether the cell is empty, or is a usual word for a gap, such as "N/A"."""
     return isinstance(cell, str) and cell.casefold() in MISSING
 
 
 def readings(cell: Cell) -> dict[str, float]:
+    """Return the cell's value under each decimal separator that fits it.
+
+    "1.200" gives {".": 1.2, ",": 1200.0}, "52,5" gives {",": 52.5}, and a word gives {}.
+    """
     if not isinstance(cell, str):
         return dict.fromkeys(DECIMALS, float(cell))
     found, cell = {}, cell.translate(PLAIN_SIGNS)
@@ -88,6 +99,7 @@ def readings(cell: Cell) -> dict[str, float]:
 
 
 def quantity(cell: Cell) -> Quantity:
+    """Parse a cell as a plain number, a number with a unit, or a range such as 10 - 20."""
     if (plain := readings(cell)) or len(text := str(cell).translate(PLAIN_SIGNS)) > 60:
         return Quantity(plain)
     if parts := WITH_UNIT.fullmatch(text):
@@ -103,6 +115,6 @@ def quantity(cell: Cell) -> Quantity:
 
 @cache
 def unit_key(unit: str) -> str:
-    """㎡ and m2 are one unit, and so are year and Years. mW and MW are two."""
+    """Return a form of the unit for comparing: ㎡ equals m2, year equals Years, mW is not MW."""
     key = re.sub(r"(?<=\w\w)s$", "", folded(unit).replace(" ", "").rstrip("."))
     return key.capitalize() if re.match("M(W|J|Pa|Hz|B|V)", unit) else key

@@ -1,4 +1,4 @@
-"""prepare(): from a table and a target's name to training and test features."""
+"""`prepare`: turn a table and the name of its target into training and test features."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,6 +24,8 @@ from helpers.tables.suspicions import duplicate_notes, leakage_notes
 
 @dataclass(frozen=True, eq=False)
 class Prepared:
+    """The result of `prepare`: training and test data, and the means to encode new rows alike."""
+
     X_train: pd.DataFrame
     X_test: pd.DataFrame
     y_train: pd.Series  # with log_target, its logarithm
@@ -38,11 +40,14 @@ class Prepared:
     info: FileInfo  # about the training file
 
     def in_target_units(self, y: ArrayLike) -> Floats:
-        """Undo the logarithm, if there is one, in predictions or the ends of intervals."""
+        """Return predictions, or ends of intervals, in the target's units: undo `log_target`."""
         return np.exp(np.asarray(y, float)) if self.log_target else np.asarray(y, float)
 
     def encode(self, new_rows: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
-        """Features for new rows, made as the training features were, and notes on them."""
+        """Return features for new rows, made as the training features were, and a list of notes.
+
+        `new_rows` needs the columns that the model uses. Read it with `as_typed=True`.
+        """
         table, info = detach_info(new_rows)
         used = {name: column for name, column in self.columns.items() if column.is_used}
         sources = (c.formula.sources if c.formula else [name] for name, c in used.items())
@@ -68,7 +73,11 @@ class Prepared:
         return pd.concat(parts, axis=1)[self.X_train.columns].set_axis(new_rows.index), notes
 
     def _decimal(self, name: str, own_name: str, info: FileInfo) -> str | None:
-        """Where the two files disagree, there is none, so that a cell like 1.200 is asked about."""
+        """Return the decimal separator for a column of new rows, whose file `info` describes.
+
+        The column is called `name` in the training table, and `own_name` in the new one. If the two
+        files disagree, return None, so that the student is asked about a cell such as 1.200.
+        """
         if info.decimal or info.separator is None:  # a workbook's numbers come with a point
             return info.decimal or "."
         own, trained = info.decimals.get(own_name), self.info.decimals.get(name)
@@ -76,7 +85,10 @@ class Prepared:
         return trained if is_alike else None if trained else own
 
     def _named(self, table: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
-        """With no header, the columns are the training file's, with or without the target."""
+        """Return new rows that have no header with the training table's names, and a note.
+
+        The new rows may have the target's column, or lack it.
+        """
         for names in (self.names, [name for name in self.names if name != self.target]):
             if len(names) == table.shape[1]:
                 notes = [_("With no header, the columns are {names}.").format(names=names)]
@@ -100,12 +112,64 @@ def prepare(
     test_size: float = 0.2,
     seed: int = 0,
 ) -> Prepared:
-    """Give each column a role, split the rows, and encode them as the training rows suggest.
+    """Split a table into training and test rows, and turn its columns into numeric features.
 
-    `roles` overrules any guess, as in {"zip": "category"}. `drop` lists columns to leave out, and
-    `keep` those to use although they look like identifiers. `missing` gives the codes that stand
-    for a gap, as in {"gas": -200}. `derived` adds features, as in {"area²": "area ** 2"}.
-    `test_latest` names a date to split the rows by, and `groups` a column whose rows stay together.
+    Each column gets a role, which decides how it is encoded. Missing numbers are filled with the
+    median of the training rows, and a category becomes columns of 0 and 1.
+
+    Parameters
+    ----------
+    table : DataFrame
+        The data, usually from `read_table`.
+    target : str
+        The column to predict.
+    roles : dict, optional
+        Roles that replace the guessed ones, as in {"zip": "category"}. The roles are "number",
+        "category", "date", "identifier" and "left out".
+    drop : list of str, optional
+        Columns to leave out.
+    keep : list of str, optional
+        Columns to use although they look like identifiers.
+    missing : dict, optional
+        Numbers that stand for a missing value, as in {"gas": -200}. Use None to say that a
+        column has no such number.
+    day_first : bool, optional
+        Whether 03/04/2025 is 3 April (True) or March 4 (False).
+    log_target : bool, default False
+        Predict the logarithm of the target.
+    derived : dict, optional
+        Formulas for new features, as in {"area²": "area ** 2"}.
+    test_latest : str, optional
+        A column of dates or numbers. The latest rows become the test rows.
+    groups : str, optional
+        A column that names groups. Each group is used for training or for testing, never both.
+    test_size : float, default 0.2
+        The share of the rows to use for testing.
+    seed : int, default 0
+        The seed of the random split.
+
+    Returns
+    -------
+    Prepared
+        The data, as `X_train`, `X_test`, `y_train` and `y_test`. Its `roles` gives each column's
+        role with the reason, and `notes` says what was dropped, filled in or found suspicious.
+        `encode(new_rows)` makes features for new rows, and `in_target_units(y)` undoes
+        `log_target`.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from helpers import prepare
+    >>> table = pd.DataFrame({
+    ...     "area": [52, 38, 70, 45, 61, 83, 29, 57, 66, 48],
+    ...     "town": ["york"] * 7 + ["hull"] * 3,
+    ...     "rent": [900, 650, 1200, 820, 990, 1400, 560, 700, 810, 590],
+    ... })
+    >>> data = prepare(table, "rent")
+    >>> list(data.X_train.columns)
+    ['area', 'town: hull']
+    >>> len(data.X_train), len(data.X_test)
+    (8, 2)
     """
     rows, info = detach_info(table)
     info = info if day_first is None else info._replace(day_first=day_first)
@@ -146,6 +210,7 @@ def prepare(
 
 
 def _pairs(setting: Any) -> Iterable[tuple[str, Any]]:
+    """Return the items of a setting that must be a dict, or raise a TableError."""
     if not isinstance(setting, Mapping):
         message = _('Write a name and a value, as in {{"name": ...}}, and not {setting}.')
         raise TableError(message.format(setting=repr(setting)))
@@ -153,7 +218,7 @@ def _pairs(setting: Any) -> Iterable[tuple[str, Any]]:
 
 
 def _target(y: pd.Series, log: bool) -> tuple[pd.Series, np.ndarray, list[str]]:
-    """What is to be fitted, and which rows have it."""
+    """Return the target values to fit, a mask of the rows that have one, and notes."""
     known, target, notes = y.notna().to_numpy(), repr(y.name), []
     if count := int((~known).sum()):
         message = ngettext(

@@ -1,4 +1,4 @@
-"""What is wrong with a table, gathered into one message; and the largest tables that we take on."""
+"""The error that lists what is wrong with a table, and the limits on a table's size."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -14,10 +14,13 @@ MAX_FEATURES = 500
 
 
 class SizeLimit(NamedTuple):
+    """The largest allowed size of something, and the message for exceeding it."""
+
     most: int
     message: str
 
     def require(self, found: int) -> None:
+        """Raise a TableError if the size `found` is over the limit."""
         if found > self.most:
             raise TableError(_(self.message).format(found=found, limit=self.most))
 
@@ -37,7 +40,7 @@ WORKBOOK_CELLS = CELLS._replace(most=5_000_000)
 
 
 class TableError(ValueError):
-    """Each problem is a few whole sentences that end in a remedy."""
+    """An error that lists a table's problems. Each is a few sentences that end in a remedy."""
 
     def __init__(self, *problems: str, file: str | None = None) -> None:
         super().__init__(*problems)
@@ -50,15 +53,16 @@ class TableError(ValueError):
         return "\n".join([heading.format(file=self.file), *(f"• {p}" for p in self.problems)])
 
     def _render_traceback_(self) -> list[str]:
-        """IPython shows this in place of our source code, which would only hide the message."""
+        """Return the lines that IPython shows in place of a traceback, which would hide them."""
         return str(self).splitlines()
 
 
 class Problems(list[str]):
-    """Collects problems, so that the student hears of them all at once."""
+    """A list of problems, collected so that one error can report all of them."""
 
     @contextmanager
     def collected(self) -> Iterator[None]:
+        """Catch a TableError in the `with` block, and add its problems to this list."""
         try:
             yield
         except TableError as error:
@@ -71,6 +75,7 @@ class Problems(list[str]):
 
 @contextmanager
 def about(file: str | None) -> Iterator[None]:
+    """Add the file's name to any TableError that is raised in the `with` block."""
     try:
         yield
     except TableError as error:
@@ -78,9 +83,11 @@ def about(file: str | None) -> Iterator[None]:
 
 
 def listed(items: Collection[object], most: int = 10) -> str:
+    """Return the first `most` items joined by commas, with "…" if there are more."""
     return ", ".join(map(str, islice(items, most))) + (", …" if len(items) > most else "")
 
 
 def named_rows(rows: pd.Index, most: int = 10) -> str:
+    """Return "line 3, 4" if the index holds line numbers, and otherwise "index 3, 4"."""
     message = _("line {rows}") if rows.name == LINE else _("index {rows}")
     return message.format(rows=listed(rows, most))

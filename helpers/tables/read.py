@@ -1,4 +1,4 @@
-"""read_table(): the right numbers, or a message that says where the trouble is."""
+"""`read_table`: read a file into a DataFrame, or say where the file needs correcting."""
 
 import os
 from collections.abc import Sequence
@@ -36,12 +36,54 @@ def read_table(
     day_first: bool | None = None,
     as_typed: bool = False,
 ) -> pd.DataFrame:
-    """Read a CSV, TSV, xlsx or xls file. When it is ambiguous, the error names the option to set.
+    r"""Read a CSV, TSV, xlsx or xls file into a DataFrame.
 
-    `gaps` lists words that stand for an empty cell, such as "unknown".
-    `as_typed=True` leaves every cell as text. That suits new rows: `encode` reads them as the
-    training rows were read, and they can be saved again unchanged.
-    Whatever was skipped or assumed is listed in the result's `.attrs["notes"]`.
+    The separators and the header are worked out from the file. If the file could be read in more
+    than one way, the error message names the option to set.
+
+    Parameters
+    ----------
+    path : str or path
+        The file to read.
+    encoding : str, default "utf-8"
+        The encoding of a text file, such as "gbk" or "cp1252".
+    separator : str, optional
+        The character between cells, such as ";".
+    decimal : {".", ","}, optional
+        The decimal separator.
+    header_line : int, optional
+        The line that holds the column names, counted from 1. Use 0 if there is no such line.
+    sheet : str, optional
+        The sheet to read, if a workbook has several.
+    text_columns : list of str, optional
+        Columns to keep as text, even if they look like numbers.
+    gaps : list of str, optional
+        Words that stand for a missing value, such as "unknown".
+    unreadable_as_gaps : bool, default False
+        Treat unreadable cells among numbers or dates as missing, however many there are.
+    day_first : bool, optional
+        Whether `prepare` should read 03/04/2025 as 3 April (True) or as March 4 (False).
+    as_typed : bool, default False
+        Leave every cell as text. Use this for new rows: `encode` then reads them as the training
+        rows were read, and they can be saved again unchanged.
+
+    Returns
+    -------
+    DataFrame
+        The table. Its `.attrs["notes"]` lists whatever was skipped or assumed.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> from helpers import read_table
+    >>> _ = Path("example_rents.csv").write_text("area;rent\n52,5 m2;900\n38 m2;650\n")
+    >>> table = read_table("example_rents.csv")
+    >>> table
+       area  rent
+    0  52.5   900
+    1  38.0   650
+    >>> table.attrs["notes"]
+    ["The numbers of 'area' are in m2."]
     """
     file = _find(path)
     with about(file.name):
@@ -77,12 +119,12 @@ def read_table(
         table, info = _typed(body, layout, info, usual, as_text)
     skipped = LineNumbers(pd.Index(range(1, body.index[-1])).difference(body.index))
     notes = [*layout.notes, *footer_notes, *info.notes]
-    table.attrs = info._replace(notes=notes, skipped_lines=skipped)._asdict()
+    table.attrs |= info._replace(notes=notes, skipped_lines=skipped)._asdict()
     return table
 
 
 def _decimal_of_file(layout: Layout, separator: str | None) -> str | None:
-    """The decimal separator, if the first rows show one and only one."""
+    """Return the decimal separator that the first rows show, or None if they leave it open."""
     cells = [str(cell) for row in layout.body for cell in row.cells if type(cell) is str]
     if decimals := [m for m in DECIMALS if any(quantity(c).decimal == m for c in cells if m in c)]:
         return decimals[0] if len(decimals) == 1 else None
@@ -93,8 +135,14 @@ def _decimal_of_file(layout: Layout, separator: str | None) -> str | None:
 def _typed(
     body: pd.DataFrame, layout: Layout, info: FileInfo, decimal: str | None, as_text: list[int]
 ) -> tuple[pd.DataFrame, FileInfo]:
+    """Return the table with each column as numbers or as text, and `info` with what that showed.
+
+    `decimal` is the separator for a column whose own cells show none. `as_text` lists the positions
+    of the columns that must stay text. A column with no name and no values is dropped.
+    """
     columns, problems, doubtful = dict[str, object](), Problems(), []
-    units, decimals, notes = {}, dict.fromkeys(layout.names, decimal), []
+    decimals: dict[str, str | None] = dict.fromkeys(layout.names, decimal)
+    units, notes = {}, []
     for position, name in enumerate(layout.names):
         column = body[position].rename(name)
         if column.dtype.kind in "iuf" and not np.isinf(column.to_numpy()).any():
@@ -128,12 +176,14 @@ def _typed(
 
 
 def _whole_if_possible(numbers: np.ndarray) -> np.ndarray:
+    """Return the numbers as integers if all of them are whole, and otherwise unchanged."""
     may_be = numbers.dtype.kind == "f" and numbers[0].is_integer()
     is_whole = may_be and np.all((numbers == np.round(numbers)) & (abs(numbers) < 2**53))
     return numbers.astype(np.int64) if is_whole else numbers
 
 
 def _find(path: str | os.PathLike[str]) -> Path:
+    """Return the file at this path, or raise a TableError that suggests a similar name."""
     for spelling in (path, str(path).translate(SLASHES)):
         if os.path.isfile(file := Path(spelling).expanduser()):
             return file

@@ -1,4 +1,4 @@
-"""Give each column one role, and a reason. Nothing that may be a measurement is left out."""
+"""Guess each column's role, with a reason. A column that may be a measurement is kept."""
 
 import re
 from enum import Enum, StrEnum
@@ -14,7 +14,7 @@ from helpers.tables.file_info import FileInfo
 
 
 class Role(StrEnum):
-    """These words are settings, as in roles={"zip": "category"}, so they are never translated."""
+    """How a column is used. Students type these words in `roles=`, so they are not translated."""
 
     NUMBER = "number"
     CATEGORY = "category"
@@ -24,6 +24,8 @@ class Role(StrEnum):
 
 
 class Why(Enum):
+    """The reason for a column's role, as the student reads it."""
+
     CHOSEN = N_("You chose this.")
     NUMBERS = N_("It holds numbers.")
     UNIT = N_("It holds numbers, in {unit}.")
@@ -53,6 +55,7 @@ DATE_NAME = re.compile(r"(.* )?date( .*)?|.*日期")
 
 
 def guess_role(column: pd.Series, info: FileInfo) -> tuple[Role, Why]:
+    """Return the role that a column's name and values suggest, and the reason for it."""
     is_text = column.name in info.text_columns
     is_unnamed = column.name == "column 1" and info.has_header and info.file
     values, name = column.dropna(), _words(str(column.name))
@@ -89,7 +92,11 @@ def guess_role(column: pd.Series, info: FileInfo) -> tuple[Role, Why]:
 
 
 def suits_labels(x: pd.Series, y: pd.Series, fitted: Floats) -> bool:
-    """Whether a weight for each value, as for shops 1 to 45, would remove a third of the error."""
+    """Return whether the whole numbers in `x` are really labels, as for shops 1 to 45.
+
+    They are if a weight for each value would remove a third of the squared error of the predictions
+    `fitted`.
+    """
     if not 2 < x.nunique() <= min(len(x) / 4, 200) or (x % 1).any():
         return False
     means = y.groupby(x.to_numpy()).mean()
@@ -104,5 +111,6 @@ def suits_labels(x: pd.Series, y: pd.Series, fitted: Floats) -> bool:
 
 
 def _words(name: str) -> str:
+    """Return a column's name as lower-case words, such as "house id" for HouseID."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[^\x00-\x7f])(?=ID|Id|id$)|(?<=\w)(?=#)", " ", name)
     return " ".join(re.findall(r"[^\W_]+|#", spaced)).casefold()

@@ -1,4 +1,4 @@
-"""Attaching predictions to rows, and saving them."""
+"""Add predictions to a table, and save a table as CSV."""
 
 from itertools import chain
 from os import PathLike
@@ -23,7 +23,33 @@ def with_predictions(
     target: str,
     interval: tuple[ArrayLike, ArrayLike] | None = None,
 ) -> pd.DataFrame:
-    """A copy of the rows, with the predictions and their (low, high) interval in front."""
+    """Return a copy of a table, with predictions as its first column.
+
+    Parameters
+    ----------
+    rows : DataFrame
+        The rows that the predictions are for.
+    predictions : array-like
+        One number for each row.
+    target : str
+        The name of what is predicted. The new column is called "predicted <target>".
+    interval : (low, high), optional
+        The two ends of each row's interval, which become two more columns.
+
+    Returns
+    -------
+    DataFrame
+        The new columns, followed by those of `rows`.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from helpers import with_predictions
+    >>> with_predictions(pd.DataFrame({"area": [52, 38]}), [880.5, 660.0], "rent")
+       predicted rent  area
+    0           880.5    52
+    1           660.0    38
+    """
     columns = {_("predicted {target}").format(target=target): predictions}
     if interval is not None:
         columns[_("interval low")], columns[_("interval high")] = interval
@@ -39,9 +65,34 @@ def with_predictions(
 def save_table(
     table: pd.DataFrame, path: str | PathLike[str], *, overwrite: bool | Literal["own"] = False
 ) -> None:
-    """Write a CSV file that Excel opens correctly, with no cell that it would run as a formula.
+    """Save a table as a CSV file that Excel opens correctly.
 
-    With `overwrite="own"`, a file is replaced only if we saved it and nobody has changed it since.
+    Text that a spreadsheet would run as a formula gets an apostrophe in front.
+
+    Parameters
+    ----------
+    table : DataFrame
+        The table to save. Its index is not saved.
+    path : str or path
+        The file to write. Its name must end in .csv.
+    overwrite : bool or "own", default False
+        Whether to replace an existing file. With "own", a file is replaced only if it was saved
+        with "own" too, and has not been changed since.
+
+    Returns
+    -------
+    None
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from helpers import read_table, save_table
+    >>> table = pd.DataFrame({"area": [52, 38], "rent": [900, 650]})
+    >>> save_table(table, "example_saved.csv", overwrite="own")
+    >>> read_table("example_saved.csv")
+       area  rent
+    0    52   900
+    1    38   650
     """
     file = Path(path).expanduser()
     if file.suffix.lower() != ".csv":

@@ -1,4 +1,4 @@
-"""Which rows are for testing, and which for each fold of cross-validation."""
+"""Choose the test rows, and the folds for cross-validation."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,13 +17,18 @@ FOLDS = 5
 
 
 class Split(NamedTuple):
+    """The positions of the training rows and the test rows."""
+
     train: np.ndarray  # row positions
     test: np.ndarray
     blocks: np.ndarray  # each training row's group or date, as a number; no fold divides a block
     in_time: bool = False  # whether the test rows are the latest ones
 
     def folds(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Positions among the training rows, chosen as the test rows were."""
+        """Yield each fold's rows to fit and to validate on, as positions among the training rows.
+
+        The folds keep groups together, or follow time, just as the test rows do.
+        """
         blocks = np.unique(self.blocks)
         count = min(FOLDS, len(blocks) - self.in_time)
         for parts in (TimeSeriesSplit if self.in_time else KFold)(count).split(blocks):
@@ -32,6 +37,7 @@ class Split(NamedTuple):
 
 
 def split_rows(rows: int, columns: Columns, choices: Choices, test_size: float, seed: int) -> Split:
+    """Split the rows at random, by time (`choices.test_latest`) or by `choices.groups`."""
     train, test = split_positions(rows, test_size, seed)
     by = [name for name in (choices.test_latest, choices.groups) if name]
     if not by:

@@ -18,7 +18,7 @@ NINES = re.compile(r"-?99+(\.9+|\.25)?")
 
 
 def suspected_codes(values: Floats) -> list[float]:
-    """Values such as −200 or 9999, which stand apart at one end and may mean "missing"."""
+    """Return values such as −200 or 9999, which lie far from the rest and may mean "missing"."""
     distinct, counts = np.unique(values[~np.isnan(values)], return_counts=True)
     if len(distinct) < 3:
         return []
@@ -45,7 +45,7 @@ def suspected_codes(values: Floats) -> list[float]:
 
 
 def suspicion_about(column: pd.Series, why: Why) -> str:
-    """A note on a column that may not be what we took it for."""
+    """Return a message template if the column's role may be wrong, and otherwise ""."""
     values = column.dropna()
     if why in (Why.LABELS, Why.OWN_TEXTS):
         texts = pd.Series(values.iloc[:5000].unique()).astype(str)
@@ -63,7 +63,7 @@ def suspicion_about(column: pd.Series, why: Why) -> str:
 
 
 def leakage_notes(columns: dict[str, pd.Series], target: pd.Series) -> Iterator[str]:
-    """Notes on columns that predict the target too well, alone or together."""
+    """Yield notes on target leakage: columns that predict almost perfectly, alone or together."""
     alone = [name for name, column in columns.items() if _explained(column, target) > NEARLY_ALL]
     message = _(
         "Suspicious: {column} alone explains over 99.99% of the target. That is fine for a law of "
@@ -91,6 +91,7 @@ def leakage_notes(columns: dict[str, pd.Series], target: pd.Series) -> Iterator[
 def duplicate_notes(
     X: pd.DataFrame, y: pd.Series, train: np.ndarray, test: np.ndarray
 ) -> list[str]:
+    """Return a note on how many test rows are copies of a training row, if any are."""
     hashes = pd.util.hash_pandas_object(pd.DataFrame(np.c_[X, y]), index=False).to_numpy()
     count = int(np.isin(hashes[test], hashes[train]).sum())
     message = ngettext(
@@ -102,6 +103,7 @@ def duplicate_notes(
 
 
 def _explained(column: pd.Series, target: pd.Series) -> float:
+    """Return the share of the target's variance that this column explains by itself (R²)."""
     x, y = column[column.notna()], target[column.notna().to_numpy()]
     if len(x) < 4 or x.nunique() < 2 or y.nunique() < 2:
         return 0

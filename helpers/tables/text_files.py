@@ -1,4 +1,4 @@
-"""The cells of a text file. Its first lines show its layout, and then pandas reads it, once."""
+"""Split a text file into cells. Its first lines show the layout, and pandas reads the rest."""
 
 import csv
 import io
@@ -28,6 +28,8 @@ NO_DECIMAL = "\1"
 
 
 class TextFile:
+    """A CSV or similar file, with its `separator` and a `sample` of its first filled rows."""
+
     def __init__(self, path: Path, encoding: str, separator: str | None) -> None:
         if separator is not None and len(separator) != 1:
             raise TableError(_('separator must be one character, such as ";" or "\\t".'))
@@ -63,7 +65,11 @@ class TextFile:
             raise _stray_quote(line) from None
 
     def body(self, layout: Layout, decimal: str | None, as_text: Container[int]) -> Body:
-        """The rows under the header, by line. Columns of plain numbers come back as numbers."""
+        """Return the rows of data, and the cell count of each line that has too many or too few.
+
+        The rows are indexed by line. Columns of plain numbers are already numeric, unless their
+        position is in `as_text`.
+        """
         plain = [
             n for n in range(len(layout.names)) if n not in as_text and _is_plain(layout.body, n)
         ]
@@ -97,9 +103,14 @@ class TextFile:
         return (table.drop(index=lines[blank]) if blank.any() else table), uneven
 
     def _separators(self, text: str) -> int:
+        """Return how many cell separators the text contains."""
         return len(text.split()[1:]) if self.separator == SPACES else text.count(self.separator)
 
     def _parse(self, start: int, width: int, plain: list[int], decimal: str | None) -> pd.DataFrame:
+        """Return the file from line `start` on, with at least `width` columns.
+
+        Only the columns whose positions are in `plain` are parsed as numbers.
+        """
         problems.CELLS.require(width * len(self.starts[1:]))
         file, gaps = io.BytesIO(self.data), dict.fromkeys(plain, GAPS)
         file.seek(self.starts[start - 1])
@@ -132,24 +143,27 @@ def _stray_quote(line: int) -> TableError:
 
 
 def _blanks(column: pd.Series) -> np.ndarray:
+    """Return a mask of the cells that are empty or NaN."""
     cells = column.to_numpy()
     return (cells != cells) | (cells == "") if cells.dtype == object else np.isnan(cells)
 
 
 def _count_within(table: pd.DataFrame, count: Any) -> np.ndarray:
+    """Return, for each row, the sum of `count(cell)` over its text cells."""
     texts = (column.tolist() for _name, column in table.items() if column.dtype.kind == "O")
     counts = ([count(cell) if type(cell) is str else 0 for cell in cells] for cells in texts)
     return sum(map(np.array, counts), np.zeros(len(table), int)).astype(int)
 
 
 def _split(lines: Iterable[str], separator: str) -> Any:
+    """Return a csv.reader that splits the lines into cells."""
     if separator == SPACES:
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
 def _likeliest_separator(lines: list[str]) -> str:
-    """The one that cuts the most lines into the same number of cells."""
+    """Return the separator that splits the most lines into the same number of cells."""
     rows = {s: [next(_split([line], s)) for line in lines] for s in SEPARATORS + SPACES}
 
     def agreeing(separator: str) -> int:
@@ -170,7 +184,10 @@ def _likeliest_separator(lines: list[str]) -> str:
 
 
 def _swallowed_rows(text: str, cells: pd.Series, separator: str) -> bool:
-    """Whether a row of several lines is really several rows: each has its numbers in place."""
+    """Return whether a stray quotation mark has joined several rows into this one.
+
+    The sign is that several of its lines have numbers in the row's numeric columns.
+    """
     places = [n for n, cell in enumerate(cells) if readings(str(cell).strip())]
     rows = [line.split(separator) for line in text.splitlines()]
     whole = [row for row in rows if len(row) >= max(len(cells), 2)]
@@ -178,6 +195,7 @@ def _swallowed_rows(text: str, cells: pd.Series, separator: str) -> bool:
 
 
 def _is_plain(rows: list[Row], position: int) -> bool:
+    """Return whether this column holds only gaps and numbers that pandas can parse by itself."""
     cells = [str(row.cells[position]) for row in rows if position < len(row.cells)]
     numbers = list(filter(PLAIN_NUMBER.fullmatch, cells))
     return bool(numbers) and all(map(is_missing, set(cells) - set(numbers)))

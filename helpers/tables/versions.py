@@ -12,7 +12,37 @@ from helpers.tables.prepare import Prepared
 
 
 def compare_versions(data: Prepared) -> pd.DataFrame:
-    """Each row adds one thing to the row above. The errors are in the target's own units."""
+    """Compare versions of a linear model by cross-validation on the training rows.
+
+    The first version is the baseline, which predicts the mean. Each later one adds one thing:
+    least squares, your derived features and the logarithm (if you chose them), and ridge.
+
+    Parameters
+    ----------
+    data : Prepared
+        The result of `prepare`. Its test rows are not used.
+
+    Returns
+    -------
+    DataFrame
+        A row for each version, with its RMSE and MAE in the target's own units. The errors are
+        text, rounded to four significant digits.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from helpers import compare_versions, prepare
+    >>> table = pd.DataFrame({
+    ...     "area": [52, 38, 70, 45, 61, 83, 29, 57, 66, 48],
+    ...     "rent": [900, 650, 1200, 820, 990, 1400, 560, 930, 1150, 790],
+    ... })
+    >>> errors = compare_versions(prepare(table, "rent"))
+    >>> errors.astype(float).round()
+                    RMSE    MAE
+    baseline       286.0  208.0
+    least squares   50.0   43.0
+    + ridge         52.0   44.0
+    """
     X, y = data.X_train, data.in_target_units(data.y_train)
     plain = X.drop(columns=[n for n in X if n in data.columns and data.columns[n].formula])
     versions = {_("baseline"): (DummyRegressor(), X, False)}

@@ -1,4 +1,4 @@
-"""The cells of one sheet of a workbook."""
+"""Read the cells of one sheet of an Excel workbook."""
 
 import re
 import zipfile
@@ -26,6 +26,8 @@ UNCALCULATED = re.compile(
 
 
 class Worksheet:
+    """One sheet of a workbook. It offers `separator`, `sample` and `body`, as TextFile does."""
+
     separator = None
 
     def __init__(self, path: Path, name: str | None) -> None:
@@ -53,6 +55,7 @@ class Worksheet:
         self.sample = self.rows[:SAMPLE_ROWS]
 
     def body(self, layout: Layout, decimal: str | None, as_text: Container[int]) -> Body:
+        """Return the rows of data, indexed by line. No row of a sheet has the wrong length."""
         rows = [row for row in self.rows if row.line >= layout.body[0].line]
         lines = pd.Index([row.line for row in rows], name=problems.LINE)
         return pd.DataFrame([row.cells for row in rows], lines, dtype=object), {}
@@ -63,7 +66,10 @@ def _cell(value: Any) -> Cell:
 
 
 def _inspect_xlsx(path: Path) -> dict[str, str]:
-    """Apply the limits before any cell is built. Gives each sheet's first uncalculated formula."""
+    """Check the size limits, and return each sheet's first cell with an uncalculated formula.
+
+    This reads the XML directly, so that a huge file is refused before its cells are built.
+    """
     uncalculated = {}
     with zipfile.ZipFile(path) as archive:
         size = sum(part.file_size for part in archive.infolist() if ".xml" in part.filename)
@@ -84,10 +90,12 @@ def _inspect_xlsx(path: Path) -> dict[str, str]:
 
 
 def _column_number(letters: bytes) -> int:
+    """Return the number of a spreadsheet column: 1 for A, 27 for AA."""
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters[::-1]))
 
 
 def _chosen_sheet(book: calamine.CalamineWorkbook, name: str | None) -> calamine.CalamineSheet:
+    """Return the sheet with this name or, if no name is given, the only visible one with cells."""
     sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
     load = partial(book.get_sheet_by_name, load_merged_cells=True)
     if name is not None:
