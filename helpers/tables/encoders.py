@@ -51,11 +51,8 @@ class NumberEncoder:
         if unit_key(unit) != unit_key(trained) and (unit or trained == "%") and column.any():
             message = _("Write {column} in the unit of training, as 5{unit}, in a CSV file.")
             raise TableError(message.format(column=repr(self.name), unit=self.unit))
-        return (
-            replace(self, unit=trained),
-            column.astype(float).mask(column.isin(self.codes)),
-            notes,
-        )
+        values = column.astype(float).mask(column.isin(self.codes))
+        return replace(self, unit=trained), values, notes
 
     def learn(self, values: pd.Series, min_frequency: int) -> Self:
         """Return an encoder that knows the range and the median of these training values."""

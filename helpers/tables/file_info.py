@@ -14,15 +14,15 @@ import pandas as pd
 from helpers.tables.problems import LINE
 
 
-class LineNumbers(tuple[int, ...]):
-    """A tuple that is shared instead of copied, since a file may skip a million lines."""
+class LineNumbers(list[int]):
+    """A list that copies of a table share, since it may be very long. It is never changed."""
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
     def __reduce__(self) -> tuple[type, tuple[object]]:
-        """Pickle as a plain tuple, so that a pickled table can be loaded without this package."""
-        return tuple, (tuple(self),)
+        """Pickle as a plain list, so that a pickled table can be loaded without this package."""
+        return list, (list(self),)
 
 
 class FileInfo(NamedTuple):

@@ -58,9 +58,8 @@ class Quantity(NamedTuple):
 
     def number(self, decimal: str | None, unit: str = "") -> float:
         """Return the value in `unit`, or NaN. `decimal` decides a cell such as 1.200."""
-        return self.readings.get(self.decimal or decimal or ".", math.nan) * (
-            self.ratio_to(unit) or 1
-        )
+        value = self.readings.get(self.decimal or decimal or ".", math.nan)
+        return value * (self.ratio_to(unit) or 1)
 
     def ratio_to(self, unit: str) -> float | None:
         """Return the factor that converts to `unit`, or None unless both are in MULTIPLES."""

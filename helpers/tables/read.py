@@ -150,9 +150,8 @@ def _typed(
         elif name not in layout.header and all(as_cell(cell) == "" for cell in column):
             continue
         elif position in as_text or not holds_numbers(column):
-            texts = [
-                (c.strip() if type(c) is str else str(as_cell(c))) or None for c in column.values
-            ]
+            raw = column.values
+            texts = [(c.strip() if type(c) is str else str(as_cell(c))) or None for c in raw]
             columns[name] = pd.Series(np.array(texts, object), dtype="str").array
         else:
             cells = Cells(column)

@@ -1,5 +1,8 @@
 """Lesson 8's four settings carry through to new rows, and to the table that compares them."""
 
+import json
+import pickle
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -127,3 +130,12 @@ def test_new_rows_never_get_another_decimal_mark_unasked(tmp_path):
     with pytest.raises(ValueError, match="ambiguous"):
         data.encode(h.read_table(tmp_path / "new.csv", as_typed=True))
     assert data.encode(h.read_table(tmp_path / "new.xlsx", as_typed=True))[0]["km"][0] == 4.125
+
+
+def test_line_numbers_survive_pickling_json_and_concat(tmp_path):
+    (path := tmp_path / "a.csv").write_text("x,y\n1,2\n\n3,5\n4,9\n")
+    table = h.read_table(path)
+    assert b"helpers" not in (pickled := pickle.dumps(table))
+    restored = pickle.loads(pickled)
+    restored.attrs = json.loads(json.dumps(restored.attrs))  # as to_parquet stores them
+    assert list(h.preview(pd.concat([table[:1], restored[1:]])).index) == [2, 4, 5]
