@@ -1,4 +1,4 @@
-"""One column of cells: whether it holds numbers, and what they are."""
+"""Decide whether a column of cells holds numbers, and convert it to numbers."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,11 +11,11 @@ import pandas as pd
 from helpers.language import N_, _
 from helpers.numerics.inputs import Floats
 from helpers.tables.columns import folded
-from helpers.tables.facts import Facts
+from helpers.tables.file_info import FileInfo
 from helpers.tables.numbers import CODE, GAPS, Quantity, as_cell, is_missing, quantity, unit_key
 from helpers.tables.problems import TableError, named_rows
 
-FEW = 0.01  # a smaller share of unreadable cells become gaps without our asking
+FEW = 0.01  # if a smaller share of a column is unreadable, those cells become gaps, with a note
 NO_NUMBER = N_("{place} is not a number.")
 OTHER_UNIT = N_("{place} is not in {unit}, as the others are.")
 STRAY_UNIT = N_("{place} has a unit, and the others have none.")
@@ -23,7 +23,7 @@ OTHER_DECIMAL = N_('{place} cannot be read with decimal="{mark}", as the others 
 
 
 def holds_numbers(column: pd.Series) -> bool:
-    """Judged by a sample of its cells, and true even if some of them are mistakes."""
+    """Return whether a sample of the column is mostly numbers, even if a few are mistyped."""
     some = column.iloc[:: 1 + len(column) // 20_000]
     filled = some[~some.isin(GAPS)].dropna()
     cells = Cells(filled.iloc[:: 1 + len(filled) // 500])
@@ -32,7 +32,7 @@ def holds_numbers(column: pd.Series) -> bool:
     numbers = cells.counts[[bool(q.readings) and not q.is_range for q in cells.found]].sum()
     if 2 * numbers < total or any(CODE.fullmatch(str(value)) for value in cells.values):
         return False
-    odd = list(cells.faults(unit := cells.usual_unit(), mark=None))
+    odd = list(cells.faults(unit := cells.usual_unit(), decimal=None))
     kinds = len({cells.found[i].unit if cells.found[i].readings else i for i in odd})
     odd_rows = cells.counts[odd].sum()
     # A few values that repeat are labels: 1, 2 and 3+, or 2 BHK and 1 RK.
@@ -42,6 +42,7 @@ def holds_numbers(column: pd.Series) -> bool:
 
 
 def without_gap_words(table: pd.DataFrame, words: Sequence[str]) -> pd.DataFrame:
+    """Return a copy of the table in which cells that hold one of these words are empty."""
     gaps, table = set(map(folded, words)), table.copy(deep=False)
     for name, column in table.items():
         if gaps and not pd.api.types.is_numeric_dtype(column):
@@ -51,7 +52,11 @@ def without_gap_words(table: pd.DataFrame, words: Sequence[str]) -> pd.DataFrame
 
 
 class Cells:
-    """Each distinct value of a column is interpreted once. `codes` leads from rows to values."""
+    """One column, stored as its distinct values so that each is parsed only once.
+
+    `values` holds the distinct values, and `counts` how many rows have each. `codes` gives each
+    row's position in `values`. `filled` lists the positions of the values that are not gaps.
+    """
 
     def __init__(self, column: pd.Series) -> None:
         self.name, self.rows = str(column.name), column.index
@@ -61,20 +66,26 @@ class Cells:
 
     @cached_property
     def found(self) -> list[Quantity]:
+        """Return each distinct value parsed as a number with a unit."""
         return list(map(quantity, self.values))
 
     def usual_unit(self) -> str:
+        """Return the unit that the most rows have, which is "" for no unit."""
         rows = Counter[str]()
         for found, count in zip(self.found, self.counts.tolist(), strict=True):
             if found.readings and not found.is_zero:
                 rows[found.unit] += count
         return max(rows, key=rows.__getitem__, default="")
 
-    def usual_mark(self) -> str | None:
-        return mode([found.mark for found in self.found if found.mark] or [None])
+    def usual_decimal(self) -> str | None:
+        """Return the decimal separator that the most values show, or None if none shows one."""
+        return mode([found.decimal for found in self.found if found.decimal] or [None])
 
-    def faults(self, unit: str, mark: str | None, may_be_bare: bool = False) -> dict[int, str]:
-        """What is wrong with each value that is neither a gap nor a number in this unit."""
+    def faults(self, unit: str, decimal: str | None, may_be_bare: bool = False) -> dict[int, str]:
+        """Return a message template for each value that is neither a gap nor a number in `unit`.
+
+        The keys are positions in `values`. With `may_be_bare`, a number may lack the unit.
+        """
         faults, units = {}, {unit_key(unit), *([""] if may_be_bare else [])}
         for i in self.filled:
             if not (found := self.found[i]).readings:
@@ -82,33 +93,42 @@ class Cells:
                     faults[i] = NO_NUMBER
             elif unit_key(found.unit) not in units and not (found.is_zero or found.ratio_to(unit)):
                 faults[i] = OTHER_UNIT if unit else STRAY_UNIT
-            elif mark and mark not in found.readings:
+            elif decimal and decimal not in found.readings:
                 faults[i] = OTHER_DECIMAL
         return faults
 
-    def as_numbers(self, facts: Facts, unit: str, mark: str | None, may_be_bare: bool) -> Floats:
-        """A cell such as 1.200 needs the decimal mark, and then it must fit the whole column."""
+    def as_numbers(
+        self, info: FileInfo, unit: str, decimal: str | None, may_be_bare: bool
+    ) -> tuple[Floats, list[str]]:
+        """Return each row's number in `unit`, with NaN for a gap, and notes on what was assumed.
+
+        If any cell is ambiguous, such as 1.200, `decimal` must be given and must fit every cell.
+        """
         unclear = [i for i, q in enumerate(self.found) if len(set(q.readings.values())) > 1]
-        if unclear and not mark:
+        if unclear and not decimal:
             message = _(
                 '{place} is ambiguous. Set decimal="." if it means {point:.15g}, or decimal="," if '
                 "it means {comma:.15g}."
             )
             point, comma = self.found[unclear[0]].readings.values()
             raise TableError(message.format(place=self.place(unclear[0]), point=point, comma=comma))
-        faults = self.faults(unit, mark if unclear else None, may_be_bare)
-        self.forgive(faults, facts, unit=unit, mark=mark)
+        faults = self.faults(unit, decimal if unclear else None, may_be_bare)
+        # The translated message calls the decimal separator {mark}.
+        notes = self.accept_as_gaps(faults, info, unit=unit, mark=decimal)
         if ranges := [i for i, q in enumerate(self.found) if q.is_range and q.readings]:
             message = _("Took the midpoint of each range in {column}, such as {cell}: {rows}.")
-            facts.notes.append(self._about(ranges, message))
-        numbers = np.array([found.number(mark, unit) for found in self.found])
+            notes.append(self._about(ranges, message))
+        numbers = np.array([found.number(decimal, unit) for found in self.found])
         numbers[list(faults)] = np.nan
-        return numbers[self.codes]
+        return numbers[self.codes], notes
 
-    def forgive(self, faults: dict[int, str], facts: Facts, **words: object) -> None:
-        """Note that these values become gaps, or stop if too many rows have one."""
+    def accept_as_gaps(self, faults: dict[int, str], info: FileInfo, **words: object) -> list[str]:
+        """Return a note that the faulty values become gaps. Raise a TableError if too many do.
+
+        `words` fills the placeholders in the faults' message templates.
+        """
         count, filled = self.counts[list(faults)].sum(), self.counts[self.filled].sum()
-        if faults and count >= FEW * filled and not facts.unreadable_as_gaps:
+        if faults and count >= FEW * filled and not info.unreadable_as_gaps:
             message = _(
                 "In {column}, {count} of {filled} cells cannot be read. Correct them, or set "
                 "unreadable_as_gaps=True to count them as gaps."
@@ -116,14 +136,15 @@ class Cells:
             remedy = message.format(column=repr(self.name), count=count, filled=filled)
             first = [_(faults[i]).format(place=self.place(i), **words) for i in list(faults)[:3]]
             raise TableError(*first, remedy)
-        if faults:
-            message = _("Made gaps of what cannot be read in {column}, such as {cell}: {rows}.")
-            facts.notes.append(self._about(list(faults), message))
+        message = _("Made gaps of what cannot be read in {column}, such as {cell}: {rows}.")
+        return [self._about(list(faults), message)] if faults else []
 
     def place(self, value: int) -> str:
+        """Return words that quote `values[value]` and give its rows and column, for a message."""
         return self._about([value], _("{cell} in {rows}, column {column},"), most=3)
 
     def _about(self, values: list[int], message: str, most: int = 100) -> str:
+        """Return the message, filled in with the first of these values and up to `most` rows."""
         rows = named_rows(self.rows[np.isin(self.codes, values)], most)
         cell = f'"{str(self.values[values[0]])[:60]}"'
         return message.format(column=repr(self.name), cell=cell, rows=rows)

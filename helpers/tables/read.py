@@ -1,4 +1,4 @@
-"""read_table(): the right numbers, or a message that says where the trouble is."""
+"""`read_table`: read a file into a DataFrame, or say where the file needs correcting."""
 
 import os
 from collections.abc import Sequence
@@ -12,10 +12,9 @@ from helpers.data_files import DATA_FOLDER
 from helpers.language import _
 from helpers.tables.cells import Cells, holds_numbers, without_gap_words
 from helpers.tables.columns import match_names
-from helpers.tables.facts import Facts
-from helpers.tables.footers import without_footers
-from helpers.tables.layout import Layout, find_layout
-from helpers.tables.numbers import OTHER_MARK, as_cell, quantity
+from helpers.tables.file_info import FileInfo, LineNumbers
+from helpers.tables.layout import Layout, find_layout, without_footers
+from helpers.tables.numbers import DECIMALS, as_cell, quantity
 from helpers.tables.problems import BYTES, Problems, TableError, about
 from helpers.tables.text_files import TextFile
 
@@ -37,18 +36,60 @@ def read_table(
     day_first: bool | None = None,
     as_typed: bool = False,
 ) -> pd.DataFrame:
-    """Read a CSV, TSV, xlsx or xls file. When it is ambiguous, the error names the option to set.
+    r"""Read a CSV, TSV, xlsx or xls file into a DataFrame.
 
-    `gaps` lists words that stand for an empty cell, such as "unknown".
-    `as_typed=True` leaves every cell as text. That suits new rows: `encode` reads them as the
-    training rows were read, and they can be saved again unchanged.
-    Whatever was skipped or assumed is listed in the result's `.attrs["notes"]`.
+    The separators and the header are worked out from the file. If the file could be read in more
+    than one way, the error message names the option to set.
+
+    Parameters
+    ----------
+    path : str or path
+        The file to read.
+    encoding : str, default "utf-8"
+        The encoding of a text file, such as "gbk" or "cp1252".
+    separator : str, optional
+        The character between cells, such as ";".
+    decimal : {".", ","}, optional
+        The decimal separator.
+    header_line : int, optional
+        The line that holds the column names, counted from 1. Use 0 if there is no such line.
+    sheet : str, optional
+        The sheet to read, if a workbook has several.
+    text_columns : list of str, optional
+        Columns to keep as text, even if they look like numbers.
+    gaps : list of str, optional
+        Words that stand for a missing value, such as "unknown".
+    unreadable_as_gaps : bool, default False
+        Treat unreadable cells among numbers or dates as missing, however many there are.
+    day_first : bool, optional
+        Whether `prepare` should read 03/04/2025 as 3 April (True) or as March 4 (False).
+    as_typed : bool, default False
+        Leave every cell as text. Use this for new rows: `encode` then reads them as the training
+        rows were read, and they can be saved again unchanged.
+
+    Returns
+    -------
+    DataFrame
+        The table. Its `.attrs["notes"]` lists whatever was skipped or assumed.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> from helpers import read_table
+    >>> _ = Path("example_rents.csv").write_text("area;rent\n52,5 m2;900\n38 m2;650\n")
+    >>> table = read_table("example_rents.csv")
+    >>> table
+       area  rent
+    0  52.5   900
+    1  38.0   650
+    >>> table.attrs["notes"]
+    ["The numbers of 'area' are in m2."]
     """
     file = _find(path)
     with about(file.name):
         if file.suffix.lower() in (".xlsb", ".ods", ".numbers"):
             raise TableError(_("This kind of file cannot be read. Save it as .xlsx or CSV."))
-        if decimal not in (None, *OTHER_MARK):
+        if decimal not in (None, *DECIMALS):
             raise TableError(_('decimal must be "." or ",".'))
         BYTES.require(file.stat().st_size)
         if file.suffix.lower() in (".xlsx", ".xlsm", ".xls"):
@@ -57,41 +98,51 @@ def read_table(
             source: Worksheet | TextFile = Worksheet(file, sheet)
         else:
             source = TextFile(file, encoding, separator)
-        facts = Facts(file.name, source.separator, decimal, day_first, unreadable_as_gaps)
-        layout = find_layout(source.sample, header_line, facts)
-        facts.text = match_names(layout.names, text_columns)
-        facts.gaps = [gaps] if isinstance(gaps, str) else list(gaps)
+        layout = find_layout(source.sample, header_line, source.separator)
+        text_columns = match_names(layout.names, text_columns)
+        gaps = [gaps] if isinstance(gaps, str) else list(gaps)
 
-        mark = decimal or _mark_of_file(layout, source.separator)
-        facts.marks = dict.fromkeys(layout.names, mark)
-        as_text = [n for n, name in enumerate(layout.names) if as_typed or name in facts.text]
-        body = without_footers(source.body(layout, mark, as_text), facts.notes)
-        if uneven := [row for row in source.uneven.items() if row[0] <= body.index[-1]][:10]:
+        usual = decimal or _decimal_of_file(layout, source.separator)
+        as_text = [n for n, name in enumerate(layout.names) if as_typed or name in text_columns]
+        body, cell_counts = source.body(layout, usual, as_text)
+        body, footer_notes = without_footers(body)
+        if uneven := [row for row in cell_counts.items() if row[0] <= body.index[-1]][:10]:
             message = _(
                 "Line {line} has {count} cells for {needed} columns. Delete it if it is a note. "
                 "Otherwise give each column one name and one cell, in quotes if need be."
             )
             faults = (message.format(line=n, count=c, needed=layout.needed) for n, c in uneven)
             raise TableError(*faults)
-        body = without_gap_words(body, [] if as_typed else facts.gaps)
-        table = _typed(body, layout, facts, as_text)
-    others = pd.Index(range(1, body.index[-1])).difference(body.index)
-    facts.rows, facts.other_lines = len(body), " ".join(map(str, others))
-    table.attrs |= vars(facts)
+        body = without_gap_words(body, [] if as_typed else gaps)
+        options = file.name, source.separator, decimal, day_first, unreadable_as_gaps
+        info = FileInfo(*options, bool(layout.header), gaps, text_columns, row_count=len(body))
+        table, info = _typed(body, layout, info, usual, as_text)
+    skipped = LineNumbers(pd.Index(range(1, body.index[-1])).difference(body.index))
+    notes = [*layout.notes, *footer_notes, *info.notes]
+    table.attrs |= info._replace(notes=notes, skipped_lines=skipped)._asdict()
     return table
 
 
-def _mark_of_file(layout: Layout, separator: str | None) -> str | None:
-    """The decimal mark, if the first rows show one and only one."""
+def _decimal_of_file(layout: Layout, separator: str | None) -> str | None:
+    """Return the decimal separator that the first rows show, or None if they leave it open."""
     cells = [str(cell) for row in layout.body for cell in row.cells if type(cell) is str]
-    if marks := [m for m in OTHER_MARK if any(quantity(c).mark == m for c in cells if m in c)]:
-        return marks[0] if len(marks) == 1 else None
+    if decimals := [m for m in DECIMALS if any(quantity(c).decimal == m for c in cells if m in c)]:
+        return decimals[0] if len(decimals) == 1 else None
     has_commas = any(quantity(cell).readings for cell in cells if "," in cell)
     return "." if separator == "," and not has_commas else None
 
 
-def _typed(body: pd.DataFrame, layout: Layout, facts: Facts, as_text: list[int]) -> pd.DataFrame:
-    columns, found, doubtful = dict[str, object](), Problems(), []
+def _typed(
+    body: pd.DataFrame, layout: Layout, info: FileInfo, decimal: str | None, as_text: list[int]
+) -> tuple[pd.DataFrame, FileInfo]:
+    """Return the table with each column as numbers or as text, and `info` with what that showed.
+
+    `decimal` is the separator for a column whose own cells show none. `as_text` lists the positions
+    of the columns that must stay text. A column with no name and no values is dropped.
+    """
+    columns, problems, doubtful = dict[str, object](), Problems(), []
+    decimals: dict[str, str | None] = dict.fromkeys(layout.names, decimal)
+    units, notes = {}, []
     for position, name in enumerate(layout.names):
         column = body[position].rename(name)
         if column.dtype.kind in "iuf" and not np.isinf(column.to_numpy()).any():
@@ -99,35 +150,39 @@ def _typed(body: pd.DataFrame, layout: Layout, facts: Facts, as_text: list[int])
         elif name not in layout.header and all(as_cell(cell) == "" for cell in column):
             continue
         elif position in as_text or not holds_numbers(column):
-            texts = [
-                (c.strip() if type(c) is str else str(as_cell(c))) or None for c in column.values
-            ]
+            raw = column.values
+            texts = [(c.strip() if type(c) is str else str(as_cell(c))) or None for c in raw]
             columns[name] = pd.Series(np.array(texts, object), dtype="str").array
         else:
             cells = Cells(column)
-            own = facts.marks[name] = facts.decimal or cells.usual_mark() or facts.marks[name]
+            decimals[name] = info.decimal or cells.usual_decimal() or decimal
             if unit := cells.usual_unit():
-                facts.units[name] = unit
+                units[name] = unit
                 message = _("The numbers of {column} are in {unit}.")
-                facts.notes.append(message.format(column=repr(name), unit=unit))
-            with found.collected():
-                columns[name] = _whole_if_possible(cells.as_numbers(facts, unit, own, False))
+                notes.append(message.format(column=repr(name), unit=unit))
+            with problems.collected():
+                numbers, own_notes = cells.as_numbers(info, unit, decimals[name], False)
+                columns[name] = _whole_if_possible(numbers)
+                notes += own_notes
             if name not in columns and cells.faults(unit, None):
                 doubtful.append(name)
     if doubtful:
         message = _("If these columns hold labels, or are not needed, set text_columns={names}.")
-        found.append(message.format(names=[*facts.text, *doubtful]))
-    found.stop_if_any()
-    return pd.DataFrame(columns, copy=False)
+        problems.append(message.format(names=[*info.text_columns, *doubtful]))
+    problems.stop_if_any()
+    info = info._replace(units=units, decimals=decimals, notes=notes)
+    return pd.DataFrame(columns, copy=False), info
 
 
 def _whole_if_possible(numbers: np.ndarray) -> np.ndarray:
+    """Return the numbers as integers if all of them are whole, and otherwise unchanged."""
     may_be = numbers.dtype.kind == "f" and numbers[0].is_integer()
     is_whole = may_be and np.all((numbers == np.round(numbers)) & (abs(numbers) < 2**53))
     return numbers.astype(np.int64) if is_whole else numbers
 
 
 def _find(path: str | os.PathLike[str]) -> Path:
+    """Return the file at this path, or raise a TableError that suggests a similar name."""
     for spelling in (path, str(path).translate(SLASHES)):
         if os.path.isfile(file := Path(spelling).expanduser()):
             return file

@@ -1,7 +1,6 @@
-"""Read every column in its role, as guessed or as the student has chosen."""
+"""Give each column its role, as guessed or as the student chose, and read it in that role."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from numbers import Real
 from typing import NamedTuple
 
@@ -11,35 +10,38 @@ import pandas as pd
 from helpers.language import _
 from helpers.tables.cells import Cells
 from helpers.tables.dates import as_date
-from helpers.tables.facts import Facts
-from helpers.tables.features import CategoryEncoder, DateEncoder, Encoder, NumberEncoder
+from helpers.tables.encoders import CategoryEncoder, DateEncoder, Encoder, NumberEncoder
+from helpers.tables.file_info import FileInfo
 from helpers.tables.formulas import Formula
 from helpers.tables.problems import Problems, TableError, listed
 from helpers.tables.roles import Role, Why, guess_role
-from helpers.tables.suspicions import oddity_of, suspected_codes
+from helpers.tables.suspicions import suspected_codes, suspicion_about
 
 Codes = float | Sequence[float] | None
 UNUSED = (Role.IDENTIFIER, Role.LEFT_OUT)
 
 
-@dataclass
-class Column:
+class Column(NamedTuple):
+    """One column of the table, with its role, its encoder and its values."""
+
     role: Role
     why: Why
     encoder: Encoder
-    values: pd.Series  # as they stand in the table, until something needs them read
+    values: pd.Series  # as the encoder read them, or the raw cells if the column is not needed
     formula: Formula | None = None
-    may_be_labels: bool = False  # though it holds numbers
+    may_be_labels: bool = False  # it holds numbers, but design() may find that they are labels
 
     @property
     def is_used(self) -> bool:
         return self.role not in UNUSED
 
-    def leave_out(self, why: Why) -> None:
-        self.role, self.why = Role.LEFT_OUT, why
+    def left_out(self, why: Why) -> "Column":
+        """Return a copy of this column that the model does not use, for this reason."""
+        return self._replace(role=Role.LEFT_OUT, why=why)
 
     @property
     def reason(self) -> str:
+        """Return the sentence that explains the role to the student."""
         if self.role is Role.DATE:
             ends = {"low": as_date(self.values.min()), "high": as_date(self.values.max())}
             return _(Why.DATES.value).format(**ends)
@@ -48,8 +50,9 @@ class Column:
         return _(why.value).format(unit=unit)
 
     def notes(self, name: str) -> Iterator[str]:
-        if oddity := oddity_of(self.values, self.why):
-            yield oddity.format(column=repr(name))
+        """Yield notes on what is suspicious in this column, and how it was dropped or encoded."""
+        if suspicion := suspicion_about(self.values, self.why):
+            yield suspicion.format(column=repr(name))
         if not self.is_used:
             yield _("Dropped {column}. {reason}").format(column=repr(name), reason=self.reason)
         elif isinstance(self.encoder, CategoryEncoder):
@@ -77,18 +80,25 @@ class Choices(NamedTuple):
 
     @property
     def quantities(self) -> set[str | None]:
-        """Columns whose numbers are needed, even if they are no features."""
+        """Return the columns that a formula or the split needs, even if they are left out."""
         return {self.test_latest, *(n for f in self.formulas.values() for n in f.sources)}
 
 
-def assign(table: pd.DataFrame, facts: Facts, choices: Choices) -> Columns:
-    problems, columns, suspected = Problems(), {}, {}
+def assign(table: pd.DataFrame, info: FileInfo, choices: Choices) -> tuple[Columns, list[str]]:
+    """Return every column, derived ones too, read in its role; and notes on reading the cells.
+
+    One TableError reports the problems of all columns, including numbers that may mean "missing".
+    """
+    problems, columns, suspected, notes = Problems(), {}, {}, []
     for name in table.columns:
         with problems.collected():
-            column = columns[name] = _column(table[name], facts, choices)
+            column = _column(table[name], info, choices)
             if column.is_used or name in choices.quantities:
-                column.values = column.encoder.read(table[name], facts)
-            column.may_be_labels = column.why is Why.NUMBERS and name not in choices.quantities
+                encoder, values, own_notes = column.encoder.read(table[name], info)
+                column = column._replace(encoder=encoder, values=values)
+                notes += own_notes
+            may_be_labels = column.why is Why.NUMBERS and name not in choices.quantities
+            columns[name] = column._replace(may_be_labels=may_be_labels)
             is_open = column.role is Role.NUMBER and name not in choices.missing
             if is_open and (found := suspected_codes(column.values.to_numpy())):
                 suspected[name] = found[0] if len(found) == 1 else found
@@ -105,12 +115,13 @@ def assign(table: pd.DataFrame, facts: Facts, choices: Choices) -> Columns:
     for name, formula in choices.formulas.items():
         role, values = choices.roles.get(name, Role.NUMBER), formula.values(numbers)
         columns[name] = Column(role, Why.DERIVED, NumberEncoder(name), values, formula)
-    return columns
+    return columns, notes
 
 
-def _column(cells: pd.Series, facts: Facts, choices: Choices) -> Column:
+def _column(cells: pd.Series, info: FileInfo, choices: Choices) -> Column:
+    """Return a column with its role and an encoder to match. Its cells are not yet read."""
     name, is_numeric = str(cells.name), pd.api.types.is_numeric_dtype(cells)
-    role, why = guess_role(cells, facts)
+    role, why = guess_role(cells, info)
     if name == choices.target:
         if not is_numeric and not any(q.readings for q in Cells(cells.iloc[:1000]).found):
             message = _("The target {column} holds text. Write numbers, as in 44.5 for 44:30.")
@@ -137,6 +148,7 @@ def _column(cells: pd.Series, facts: Facts, choices: Choices) -> Column:
 
 
 def as_role(role: object) -> Role:
+    """Return the Role that the student named, or raise a TableError that lists the roles."""
     if str(role).lower() not in list(Role):
         message = _("There is no role {role}. Choose from {roles}.")
         raise TableError(message.format(role=repr(role), roles=[r.value for r in Role]))
