@@ -6,13 +6,20 @@ from pathlib import Path
 
 from regression_course.course import Course
 from regression_course.grading.gradebook.roster import System, student_called
-from regression_course.grading.record.model import Entry, Record, Submission, Total, read_record
+from regression_course.grading.places import Places
+from regression_course.grading.record.model import (
+    Entry,
+    GradingRecord,
+    Submission,
+    Total,
+    minute,
+    read_record,
+)
 from regression_course.grading.record.typed_marks import named
-from regression_course.grading.reports.letters import minute, steps_to
-from regression_course.grading.reports.places import Places
+from regression_course.grading.reports.letters import steps_to
 from regression_course.grading.reports.summary import printable
 from regression_course.grading.reports.tables import STATUSES
-from regression_course.grading.scoring.scores import Result
+from regression_course.grading.results import Result
 
 
 def explain(_course: Course, student: str, out: Path) -> list[str]:
@@ -28,7 +35,7 @@ def explain(_course: Course, student: str, out: Path) -> list[str]:
     return [printable("\n".join(_account(record, total)).split("\n"))]
 
 
-def _account(record: Record, total: Total) -> Iterator[str]:
+def _account(record: GradingRecord, total: Total) -> Iterator[str]:
     student, rules = total.student, record.rules
     yield f"{student.label}: " + (
         f"{total.mark} of {total.out_of:g}" if total.mark else total.state
@@ -70,7 +77,7 @@ def _why_not(submission: Submission) -> str:
     return f"does not count, as another file does ({result.sheet}, {result.points:g} points so far)"
 
 
-def _on_answers(record: Record, submission: Submission, result: Result) -> Iterator[str]:
+def _on_answers(record: GradingRecord, submission: Submission, result: Result) -> Iterator[str]:
     yield f"\n{result.sheet}: {result.points:g} of {result.maximum:g} points"
     for name, mark in result.marks.items():
         yield f"  {'?' if mark.points is None else f'{mark.points:g}'}/{mark.maximum:g}  {name}"

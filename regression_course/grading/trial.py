@@ -3,9 +3,9 @@
 from nbformat import NotebookNode
 
 from regression_course.course import Course
-from regression_course.grading.sandbox.limits import Limits, NotFinished, Trouble
+from regression_course.grading.sandbox.limits import GraderFailure, Limits, NotFinished
 from regression_course.grading.scoring.examiner import Examiner, runners_for
-from regression_course.grading.scoring.numbers import Grade
+from regression_course.grading.scoring.numbers import Correctness
 from regression_course.tasks.model import Sheet
 
 
@@ -19,7 +19,7 @@ def unmarked_in(
             cells = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
             try:
                 (seen,) = examiner.observe(cells, [sheet.name], runner)
-            except (NotFinished, Trouble) as error:
+            except (NotFinished, GraderFailure) as error:
                 raise ValueError(
                     f"{sheet.name} could not be tried in the grader: {error}"
                 ) from None
@@ -28,7 +28,7 @@ def unmarked_in(
             for name in (number.name for number in sheet.numbers):
                 if name not in judged or judged[name].given is None:
                     missed[name] = " ".join([f"{name} is not recorded.", *seen.notes])
-                elif judged[name].grade is not Grade.RIGHT:
+                elif judged[name].correctness is not Correctness.RIGHT:
                     given, right = judged[name][:2]
                     missed[name] = f"{name} is {given:.5g} there, and {right:.5g} in the tasks."
             found.append(missed)

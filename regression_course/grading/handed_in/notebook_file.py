@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from helpers._course.checking.write_ups import Cell, pieces_of
 from helpers._course.shared.hashes import digest
-from regression_course.grading.scoring.scores import Status
+from regression_course.grading.results import Status
 from regression_course.tasks.rubrics import titles_in
 
 MAX_FILE_BYTES = 50_000_000
@@ -20,7 +20,7 @@ class Contents(NamedTuple):
     titles: list[str]
     sheet: str  # as its metadata records it, or ""
     format: int
-    digest: str  # opening and saving it again does not change this
+    content_hash: str  # opening and saving it again does not change this
 
 
 def read_contents(path: Path) -> Contents | Status:
@@ -35,8 +35,8 @@ def read_contents(path: Path) -> Contents | Status:
         # Not nbformat.read, which refuses a notebook that has lost its metadata.
         notebook = json.loads(content)
         cells = [(cell["cell_type"], "".join(cell.get("source", ""))) for cell in notebook["cells"]]
-        record = (notebook.get("metadata") or {}).get("course_sheet", {})
-        sheet, sheet_format = str(record.get("name", "")), int(record.get("format", 1))
+        metadata = (notebook.get("metadata") or {}).get("course_sheet", {})
+        sheet, sheet_format = str(metadata.get("name", "")), int(metadata.get("format", 1))
         work = [(p.text, p.figures) for cell in notebook["cells"] for p in pieces_of(cell, bool)]
     except OSError:
         return Status.CANNOT_OPEN
@@ -46,5 +46,7 @@ def read_contents(path: Path) -> Contents | Status:
     if sum(map(len, code)) > MAX_CODE_CHARACTERS:
         return Status.TOO_LARGE
     prose = "\n".join(source for kind, source in cells if kind == "markdown")
-    mark = digest(json.dumps(work).encode())
-    return Contents(notebook["cells"], code, titles_in(prose), sheet[:200], sheet_format, mark)
+    content_hash = digest(json.dumps(work).encode())
+    return Contents(
+        notebook["cells"], code, titles_in(prose), sheet[:200], sheet_format, content_hash
+    )

@@ -11,12 +11,12 @@ from typing import Any
 from nbconvert.filters.markdown_mistune import MarkdownWithMath
 
 from helpers.language import ENGLISH
-from regression_course.grading.handed_in.identifier import Paper
+from regression_course.grading.handed_in.identifier import HandedInNotebook
 from regression_course.grading.handed_in.written import Written, answers_in
-from regression_course.grading.record.model import Record
+from regression_course.grading.places import Places
+from regression_course.grading.record.model import GradingRecord
 from regression_course.grading.record.typed_marks import FORMAT
-from regression_course.grading.reports.places import Places
-from regression_course.grading.scoring.marker import Evidence
+from regression_course.grading.scoring.class_results import Evidence
 from regression_course.slides.blocks import WithMathML
 from regression_course.tasks.model import Rubric, Sheet
 
@@ -26,17 +26,17 @@ IMPORTS = re.compile(r"^import .*?;$", re.MULTILINE | re.DOTALL)
 
 def write_marking_page(
     places: Places,
-    record: Record,
-    papers: Mapping[str, Paper],
+    record: GradingRecord,
+    notebooks: Mapping[str, HandedInNotebook],
     sheets: Mapping[str, Sheet],
     evidence: Mapping[tuple[str, str], Evidence],
 ) -> None:
     """Students' work travels as JSON, and marking.js sets it only as text and as images."""
     parts = [(HERE / name).read_text("utf-8") for name in ("entries.js", "card.js", "marking.js")]
     script = IMPORTS.sub("", "".join(parts))
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; "
-    policy += f"script-src 'sha256-{digest}'"
+    policy += f"script-src 'sha256-{script_hash}'"
     style, template = ((HERE / name).read_text("utf-8") for name in ("marking.css", "marking.txt"))
     before, after = template.split("{data}")
     with_write_ups = [sheet for sheet in sheets.values() if sheet.write_ups]
@@ -51,7 +51,7 @@ def write_marking_page(
     }
     with places.marking_page.open("w", encoding="utf-8", newline="") as page:
         page.write(f"{before.format(policy=policy, style=style)}[{_inert(head)}")
-        for answer in _answers(record, papers, sheets, evidence):  # one at a time, for memory
+        for answer in _answers(record, notebooks, sheets, evidence):  # one at a time, for memory
             page.write(f",{_inert(answer)}")
         page.write(f"]{after.format(script=script)}")
 
@@ -67,8 +67,8 @@ def _question(rubric: Rubric, sheet: Sheet, one_of_several: bool) -> dict[str, A
 
 
 def _answers(
-    record: Record,
-    papers: Mapping[str, Paper],
+    record: GradingRecord,
+    notebooks: Mapping[str, HandedInNotebook],
     sheets: Mapping[str, Sheet],
     evidence: Mapping[tuple[str, str], Evidence],
 ) -> Iterator[dict[str, Any]]:
@@ -80,7 +80,9 @@ def _answers(
         )
         for result in (result for result in each.results if result.sheet in each.contends_for):
             sheet, (numbers, copies) = sheets[result.sheet], evidence[each.file, result.sheet]
-            found = answers_in(papers[each.file].contents().cells, sheet) if sheet.write_ups else {}
+            found = (
+                answers_in(notebooks[each.file].contents().cells, sheet) if sheet.write_ups else {}
+            )
             for rubric in sheet.write_ups:
                 yield {
                     "key": each.key(sheet.name, rubric.number),
@@ -94,7 +96,7 @@ def _answers(
                             name,
                             "" if n.given is None else f"{n.given:.5g}",
                             f"{n.right:.5g}",
-                            n.grade,
+                            n.correctness,
                         ]
                         for name, n in numbers.items()
                         if rubric.numbers is None or name in rubric.numbers

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from regression_course.grading.gradebook.roster import Gradebook, student_called
 from regression_course.grading.gradebook.table_file import Table, errors_in, plain, possible_tables
+from regression_course.grading.places import Places
 from regression_course.grading.record.model import Adjustment
-from regression_course.grading.reports.places import Places
 
 COLUMNS = ["student", "mark", "change", "due", "reason"]
 AMOUNT = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)")

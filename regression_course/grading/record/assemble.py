@@ -4,71 +4,130 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from helpers.language import speaking
-from regression_course.grading.gradebook.roster import System
-from regression_course.grading.handed_in.identifier import Paper
+from regression_course.grading.gradebook.roster import Gradebook, System
+from regression_course.grading.handed_in.identifier import HandedInNotebook
 from regression_course.grading.record.attempts import (
     contenders,
-    recognise,
+    no_longer_there,
     sheets_attempted,
     sheets_of_the_assignment,
+    with_ids,
+    with_seats,
 )
-from regression_course.grading.record.migration import migrated
-from regression_course.grading.record.model import Adjustment, Record, Submission
+from regression_course.grading.record.inputs import RecordInputs
+from regression_course.grading.record.migration import migrated, place_released
+from regression_course.grading.record.model import GradingRecord, Submission, Total
 from regression_course.grading.record.totals import total_of
-from regression_course.grading.record.typed_marks import mark_from, merged, opinions_in
+from regression_course.grading.record.typed_marks import Opinions, mark_from, merged, opinions_in
+from regression_course.grading.results import Result
 from regression_course.tasks.model import Sheet
 
 
 def assemble(
-    record: Record,
-    papers: Mapping[str, Paper],
+    inputs: RecordInputs,
+    results: Mapping[str, list[Result]],
+    notebooks: Mapping[str, HandedInNotebook],
     sheets: Mapping[str, Sheet],
-    adjustments: Mapping[str, list[Adjustment]],
-) -> None:
-    """It comes with the automatic marks, any named sheets, and all earlier files as absent."""
-    record.absent = recognise(record.submissions, record.absent)
-    by_student: dict[str, list[Submission]] = {student.id: [] for student in record.book.students}
-    for each in record.submissions:
+    chosen: list[str],
+) -> GradingRecord:
+    """Return the record of the assignment, with each student's final mark.
+
+    `results` has the automatic marks, by file name. `chosen` has the sheets named with --sheet.
+    """
+    history = inputs.history
+    files = [replace(each, results=results.get(each.file, [])) for each in inputs.submissions]
+    files = with_ids(files, history.submissions)
+    files = with_seats(files, history.submissions)
+    counting, doubt = _sheets_that_count(inputs.book, files, sheets, chosen)
+    files = _with_contenders(inputs.book, files, counting, inputs.rules.best)
+
+    released = merged(history.released)
+    released_to = place_released(released, history.released_to, files, notebooks, sheets)
+    entries = merged([*history.entries, *migrated(released, released_to)])
+    opinions = opinions_in(entries)
+    files = [_with_typed_marks(each, opinions, sheets) for each in files]
+
+    return GradingRecord(
+        book=inputs.book,
+        rules=inputs.rules,
+        method=inputs.method,
+        submissions=files,
+        absent=no_longer_there(files, history.submissions),
+        entries=entries,
+        released=released,
+        released_to=released_to,
+        sheets=counting,
+        doubt=doubt,
+        totals=[] if doubt else _totals(inputs, files, sheets, counting),
+    )
+
+
+def _by_student(book: Gradebook, files: list[Submission]) -> dict[str, list[Submission]]:
+    """Return each student's files, by the student's id."""
+    by_student: dict[str, list[Submission]] = {student.id: [] for student in book.students}
+    for each in files:
         if each.upload:
             by_student[each.upload.student].append(each)
-        else:  # it may yet find its owner, and its marks then go along
-            each.contends_for = sorted(sheets_attempted([each]))
-    has_gradebook = record.book.system is not System.NONE
-    if not record.sheets:
-        try:
-            usual = sheets_of_the_assignment(by_student.values()) if has_gradebook else []
-            record.sheets = usual or list(sheets)
-        except ValueError as error:
-            record.sheets, record.doubt = list(sheets), str(error)
-    for files in by_student.values():
-        for sheet in record.sheets:
-            for each in contenders(files, sheet, record.rules.best):
-                each.contends_for.append(sheet)
-
-    record.released = merged(record.released)
-    record.entries = merged([*record.entries, *migrated(record, papers, sheets)])
-    _enter_typed_marks(record, sheets)
-    for student in [] if record.doubt else record.book.students:
-        files = by_student[student.id]
-        own = [result.sheet for each in files for result in each.results if result.marks]
-        maxima = {name: sheets[name].maximum for name in (record.sheets if has_gradebook else own)}
-        theirs = adjustments.get(student.id, [])
-        record.totals.append(
-            total_of(student, files, maxima, record.book.maximum, record.rules, theirs)
-        )
+    return by_student
 
 
-def _enter_typed_marks(record: Record, sheets: Mapping[str, Sheet]) -> None:
-    opinions = opinions_in(record.entries)
-    for each in record.submissions:
-        for at, result in enumerate(each.results):
-            with speaking(result.language):
-                typed = {
-                    rubric.name: mark_from(
-                        opinions.get(each.key(result.sheet, rubric.number), {}),
-                        rubric,
-                        result.language,
-                    )
-                    for rubric in (sheets[result.sheet].write_ups if result.attempted else [])
-                }
-            each.results[at] = replace(result, marks=result.marks | typed)
+def _sheets_that_count(
+    book: Gradebook, files: list[Submission], sheets: Mapping[str, Sheet], chosen: list[str]
+) -> tuple[list[str], str]:
+    """Return the sheets that make up the assignment, and a message if that is not clear."""
+    if chosen:
+        return list(dict.fromkeys(chosen)), ""
+    if book.system is System.NONE:
+        return list(sheets), ""
+    try:
+        return sheets_of_the_assignment(_by_student(book, files).values()) or list(sheets), ""
+    except ValueError as error:
+        return list(sheets), str(error)
+
+
+def _with_contenders(
+    book: Gradebook, files: list[Submission], counting: list[str], best: bool
+) -> list[Submission]:
+    """Return the files, each with the sheets for which it may be the attempt that counts."""
+    # A file that matches no student may yet find its owner, and its marks then go along.
+    contends_for = {
+        each.file: [] if each.upload else sorted(sheets_attempted([each])) for each in files
+    }
+    for theirs in _by_student(book, files).values():
+        for sheet in counting:
+            for each in contenders(theirs, sheet, best):
+                contends_for[each.file].append(sheet)
+    return [replace(each, contends_for=contends_for[each.file]) for each in files]
+
+
+def _with_typed_marks(
+    file: Submission, opinions: Mapping[str, Opinions], sheets: Mapping[str, Sheet]
+) -> Submission:
+    """Return the file with the markers' marks for its write-ups added to its results."""
+    results = []
+    for result in file.results:
+        with speaking(result.language):
+            typed = {
+                rubric.name: mark_from(
+                    opinions.get(file.key(result.sheet, rubric.number), {}), rubric, result.language
+                )
+                for rubric in (sheets[result.sheet].write_ups if result.attempted else [])
+            }
+        results.append(replace(result, marks=result.marks | typed))
+    return replace(file, results=results)
+
+
+def _totals(
+    inputs: RecordInputs, files: list[Submission], sheets: Mapping[str, Sheet], counting: list[str]
+) -> list[Total]:
+    """Return each student's total. With no gradebook, a file is marked out of its own sheets."""
+    book, totals = inputs.book, []
+    by_student = _by_student(book, files)
+    for student in book.students:
+        theirs = by_student[student.id]
+        own = [result.sheet for each in theirs for result in each.results if result.marks]
+        names = own if book.system is System.NONE else counting
+        maxima = {name: sheets[name].maximum for name in names}
+        adjustments = inputs.adjustments.get(student.id, [])
+        totals.append(total_of(student, theirs, maxima, book.maximum, inputs.rules, adjustments))
+    return totals

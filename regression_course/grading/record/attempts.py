@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from helpers._course.shared.hashes import digest
 from regression_course.grading.gradebook.owners import BY_NAME
@@ -11,18 +12,27 @@ SAME_TIME = 120  # seconds; files saved closer together than this were only copi
 STRAY, USUAL = 0.1, 0.5  # shares of the class
 
 
-def recognise(current: list[Submission], earlier: list[Submission]) -> list[Submission]:
-    """Give each its id and its seat. Returns the earlier ones that are no longer there."""
+def no_longer_there(current: list[Submission], earlier: list[Submission]) -> list[Submission]:
+    """Return the files of earlier downloads that have since been removed, renamed or changed."""
     here = {(each.file, each.digest) for each in current}
-    absent = [each for each in earlier if (each.file, each.digest) not in here]
+    return [each for each in earlier if (each.file, each.digest) not in here]
+
+
+def with_ids(current: list[Submission], earlier: list[Submission]) -> list[Submission]:
+    """Return the current files, each with the id under which its typed marks are stored.
+
+    A file keeps the id that it had in an earlier download, even if it has been renamed. Changed
+    work gets a new id, and so does a classmate's copy, so that neither inherits a typed mark.
+    """
+    absent = no_longer_there(current, earlier)
     by_file = {(each.file, each.digest): each.id for each in earlier}
     by_owner = {(each.owner, each.digest): each.id for each in absent if each.owner}
+    ids = {each.file: by_file.get((each.file, each.digest), "") for each in current}
     for each in current:
-        each.id = by_file.get((each.file, each.digest), "")
-        if each.id and each.owner:
-            by_owner[each.owner, each.digest] = each.id
-    new = sorted((each for each in current if not each.id), key=lambda each: each.file)
-    in_use = {each.id for each in current}
+        if ids[each.file] and each.owner:
+            by_owner[each.owner, each.digest] = ids[each.file]
+    new = sorted((each for each in current if not ids[each.file]), key=lambda each: each.file)
+    in_use = set(ids.values())
     # With no sure owner, a file was renamed if it alone has taken the place of one like it.
     claims = Counter(digest for digest, _who in {(s.digest, s.owner or s.file) for s in new})
     for each in new:
@@ -32,18 +42,24 @@ def recognise(current: list[Submission], earlier: list[Submission]) -> list[Subm
             if old.digest == each.digest and old.id not in in_use
             if not (each.owner and old.owner and old.upload and old.upload.how == BY_NAME)
         }
-        each.id = digest(f"{each.file!a} {each.digest}".encode())
+        id = digest(f"{each.file!a} {each.digest}".encode())
         if len(gone) == claims[each.digest] == 1:
-            each.id = gone.pop()
+            id = gone.pop()
         if each.owner:
-            each.id = by_owner.setdefault((each.owner, each.digest), each.id)
+            id = by_owner.setdefault((each.owner, each.digest), id)
+        ids[each.file] = id
+    return [replace(each, id=ids[each.file]) for each in current]
 
+
+def with_seats(current: list[Submission], earlier: list[Submission]) -> list[Submission]:
+    """Return the current files, each with the serial number by which markers divide the class.
+
+    New attempts are numbered after the earlier ones, so no file moves to another marker.
+    """
     seats = {each.id: each.seat for each in earlier}
     for id in sorted({each.id for each in current if any(r.attempted for r in each.results)}):
         seats[id] = seats.get(id) or max(seats.values(), default=0) + 1
-    for each in current:
-        each.seat = seats.get(each.id, 0)
-    return absent
+    return [replace(each, seat=seats.get(each.id, 0)) for each in current]
 
 
 def sheets_attempted(submissions: Iterable[Submission]) -> set[str]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from regression_course.grading.gradebook.owners import Upload
 from regression_course.grading.gradebook.roster import Gradebook, Student
-from regression_course.grading.scoring.scores import Result
+from regression_course.grading.results import Result
 
 FORMAT = 1
 
@@ -24,19 +24,19 @@ class State(StrEnum):
     MISSING = "missing"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Submission:
     """One file of the download."""
 
     file: str
     saved: float  # seconds since 1970
-    digest: str
-    upload: Upload | None  # None: it is nobody's
-    owner: str  # their number or id, which outlasts a change of gradebook
+    digest: str  # the hash of the notebook's contents; "" for any other file
+    upload: Upload | None  # None if it matches no student
+    owner: str  # the student's number or id, which outlasts a change of gradebook
     results: list[Result] = field(default_factory=list)  # none if it is not a notebook
     is_unopened: bool = False  # a zip file that may hold work
-    id: str = ""  # typed marks hang on this. A student's identical files share one
-    seat: int = 0  # by which markers share the class out
+    id: str = ""  # typed marks are stored under this. A student's identical files share one
+    seat: int = 0  # a lasting serial number, by which the markers divide the class
     contends_for: list[str] = field(default_factory=list)  # the sheets for which it may count
 
     def key(self, sheet: str, write_up: str) -> str:
@@ -47,7 +47,7 @@ class Submission:
 class Entry:
     """One thing that a marker typed. Their latest for each field stands, and none is dropped."""
 
-    key: str  # of the answer
+    key: str  # of the answer: see Submission.key
     marker: str
     field: str  # points, comment, ticks, or overrules: the others' points that theirs prevail over
     value: Any
@@ -69,7 +69,7 @@ class Rules:
     late_penalty: float = 0  # percent of the maximum, for each day begun
 
 
-@dataclass
+@dataclass(frozen=True)
 class Total:
     """One student's mark, and each step towards it."""
 
@@ -77,32 +77,32 @@ class Total:
     state: State
     counted: list[tuple[str, str]]  # a file and a sheet
     points: float
-    maximum: float
-    out_of: float
+    maximum: float  # of the points
+    out_of: float  # the gradebook's maximum
     adjustments: list[Adjustment]
     late: bool = False
     handed_in: datetime | None = None
     due: datetime | None = None
     days_late: int = 0
-    scaled: float = 0
-    deduction: float = 0
-    is_capped: bool = False
+    scaled: float = 0  # the points, on the gradebook's scale
+    deduction: float = 0  # the late penalty, on that scale
+    is_capped: bool = False  # adjustments would have taken the mark below 0 or above out_of
     mark: str = ""  # blank, never zero, unless it is final
 
 
-@dataclass
-class Record:
+@dataclass(frozen=True)
+class GradingRecord:
     book: Gradebook
     rules: Rules
     method: dict[str, str]  # when it was graded, by which release, and within which limits
     submissions: list[Submission]
-    absent: list[Submission] = field(default_factory=list)  # were in an earlier download
+    absent: list[Submission] = field(default_factory=list)  # only an earlier download had these
     entries: list[Entry] = field(default_factory=list)
     # Marks from files of format 1, under their own keys, and the answers that each was found for.
     released: list[Entry] = field(default_factory=list)
     released_to: dict[str, list[str]] = field(default_factory=dict)
     sheets: list[str] = field(default_factory=list)  # that make up the assignment
-    doubt: str = ""  # about those, which leaves no totals
+    doubt: str = ""  # why it is unclear which sheets those are. There are then no totals
     totals: list[Total] = field(default_factory=list)
 
     @property
@@ -117,7 +117,11 @@ class Record:
         return [result for result in results if (result.file, result.sheet) in total.counted]
 
 
-def write_record(path: Path, record: Record) -> None:
+def minute(time: datetime | None) -> str:
+    return f"{time:%Y-%m-%d %H:%M}" if time else ""
+
+
+def write_record(path: Path, record: GradingRecord) -> None:
     def as_data(value: Any) -> Any:
         return value.isoformat() if isinstance(value, datetime) else vars(value)
 
@@ -125,14 +129,14 @@ def write_record(path: Path, record: Record) -> None:
         json.dump({"format": FORMAT, **vars(record)}, file, default=as_data, indent=1)
 
 
-def read_record(path: Path) -> Record:
+def read_record(path: Path) -> GradingRecord:
     from cattrs import BaseValidationError  # slow to import, and a first run needs none
     from cattrs.preconf.json import make_converter
 
     try:
         stored = json.loads(path.read_bytes())
         if stored["format"] <= FORMAT:
-            return make_converter().structure(stored, Record)
+            return make_converter().structure(stored, GradingRecord)
     except (ValueError, KeyError, TypeError, BaseValidationError):
         raise ValueError(
             f"{path} is damaged. Put back a copy of it. Or move it away and grade again, with the "

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime, timedelta
 from fractions import Fraction
 
 from regression_course.grading.gradebook.roster import Student
 from regression_course.grading.record.attempts import is_later
 from regression_course.grading.record.model import Adjustment, Rules, State, Submission, Total
-from regression_course.grading.scoring.scores import Result, Status
+from regression_course.grading.results import Result, Status
 
 EXCUSED = ("ex", "excused", "exempt")
 
@@ -42,24 +43,28 @@ def total_of(
         counted += [max(attempts, key=worth)] if attempts else []
     points = sum(_exact(m.points or 0) for _file, result in counted for m in result.marks.values())
     maximum = sum(map(_exact, maxima.values()))
-    total = Total(
-        student,
-        _state(student, files, counted, len(maxima), rules),
-        [(result.file, result.sheet) for _file, result in counted],
-        *(float(points), float(maximum), out_of or float(maximum), adjustments),
-        due=due,
-    )
     uploads = [each.upload for each, _result in counted if each.upload]
-    total.handed_in = max((each.time for each in uploads if each.time), default=None)
-    total.days_late = max((_days_late(each, due) for each, _result in counted), default=0)
-    total.late = bool(total.days_late) or any(u.late and not (u.time and due) for u in uploads)
-    if total.late and rules.late_penalty and not total.days_late:
+    days_late = max((_days_late(each, due) for each, _result in counted), default=0)
+    late = bool(days_late) or any(u.late and not (u.time and due) for u in uploads)
+    if late and rules.late_penalty and not days_late:
         raise ValueError(
             f"{student.label} was late, but their time cannot be read. Export the worksheet again, "
             "and do not save it from Excel."
         )
-    _settle(total, Fraction(points) / maximum if maximum else Fraction(), rules)
-    return total
+    total = Total(
+        student=student,
+        state=_state(student, files, counted, len(maxima), rules),
+        counted=[(result.file, result.sheet) for _file, result in counted],
+        points=float(points),
+        maximum=float(maximum),
+        out_of=out_of or float(maximum),
+        adjustments=adjustments,
+        late=late,
+        handed_in=max((each.time for each in uploads if each.time), default=None),
+        due=due,
+        days_late=days_late,
+    )
+    return _with_final_mark(total, Fraction(points) / maximum if maximum else Fraction(), rules)
 
 
 def _state(
@@ -88,11 +93,11 @@ def _state(
     return State.MARKED if all(r.is_complete for _file, r in counted) else State.INCOMPLETE
 
 
-def _settle(total: Total, share: Fraction, rules: Rules) -> None:
+def _with_final_mark(total: Total, share: Fraction, rules: Rules) -> Total:
     out_of = _exact(total.out_of)
     scaled = share * out_of
-    deduction = min(scaled, total.days_late * _exact(rules.late_penalty) / 100 * out_of)
-    total.scaled, total.deduction = _rounded(scaled), _rounded(deduction)
+    deduction = min(scaled, _late_penalty(total.days_late, rules) * out_of)
+    total = replace(total, scaled=_rounded(scaled), deduction=_rounded(deduction))
     mark = scaled - deduction
     for given in (each.mark for each in total.adjustments if each.mark is not None):
         if not 0 <= given <= total.out_of:
@@ -100,12 +105,19 @@ def _settle(total: Total, share: Fraction, rules: Rules) -> None:
                 f"The adjustments set the mark of {total.student.label} to {given:g}, but the "
                 f"assignment is out of {total.out_of:g}. Correct that row."
             )
-        mark, total.deduction = _exact(given), 0
-        total.state = total.state if total.state is State.EXCUSED else State.MARKED
-    if total.state is State.MARKED:
-        mark += sum(_exact(each.change or 0) for each in total.adjustments)
-        total.is_capped = not 0 <= mark <= out_of
-        total.mark = f"{_rounded(min(max(mark, Fraction()), out_of)):.10g}"
+        mark = _exact(given)
+        state = total.state if total.state is State.EXCUSED else State.MARKED
+        total = replace(total, state=state, deduction=0)
+    if total.state is not State.MARKED:
+        return total
+    mark += sum(_exact(each.change or 0) for each in total.adjustments)
+    capped = min(max(mark, Fraction()), out_of)
+    return replace(total, is_capped=capped != mark, mark=f"{_rounded(capped):.10g}")
+
+
+def _late_penalty(days_late: int, rules: Rules) -> Fraction:
+    """Return the share of the maximum that is taken off: --late-penalty percent for each day."""
+    return days_late * _exact(rules.late_penalty) / 100
 
 
 def _days_late(submission: Submission, due: datetime | None) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 
 from helpers.language import ENGLISH, _
 from regression_course.grading.record.model import Entry
-from regression_course.grading.scoring.scores import Mark
+from regression_course.grading.results import Mark
 from regression_course.tasks.model import Rubric
 
 FORMAT = 2  # format 1 has no markers, and keys of another kind

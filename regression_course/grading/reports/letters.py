@@ -3,11 +3,10 @@
 import hashlib
 import re
 from collections.abc import Iterator
-from datetime import datetime
 
 from helpers.language import ENGLISH, N_, _, ngettext, speaking
-from regression_course.grading.record.model import Record, Total
-from regression_course.grading.scoring.scores import Result, Status
+from regression_course.grading.record.model import GradingRecord, Total, minute
+from regression_course.grading.results import Result, Status
 
 FILE_NAME = re.compile(r"\w*_[0-9a-f]{8}\.txt")
 
@@ -27,11 +26,11 @@ def file_name(result: Result, one_of_several: bool) -> str:
     """Readable, valid on every system, and different for each sheet of each submission."""
     key = f"{result.file} {result.sheet}" if one_of_several else result.file
     readable = re.sub(r"\W+", "_", key.removesuffix(".ipynb")).strip("_")[:50]
-    digest = hashlib.sha256(key.encode("utf-8", "backslashreplace")).hexdigest()[:8]
-    return f"{readable}_{digest}.txt"
+    short_hash = hashlib.sha256(key.encode("utf-8", "backslashreplace")).hexdigest()[:8]
+    return f"{readable}_{short_hash}.txt"
 
 
-def letters_by_file(record: Record) -> Iterator[tuple[str, str]]:
+def letters_by_file(record: GradingRecord) -> Iterator[tuple[str, str]]:
     """One for each result, with the student's own mark on top if that has been changed."""
     changed = [
         total for total in record.totals if total.mark and (total.deduction or total.adjustments)
@@ -44,7 +43,7 @@ def letters_by_file(record: Record) -> Iterator[tuple[str, str]]:
             yield file_name(result, len(submission.results) > 1), f"{result.file}\n{text}"
 
 
-def letter_to(record: Record, total: Total) -> str:
+def letter_to(record: GradingRecord, total: Total) -> str:
     """Without the file's name, which a student may have taken over from a classmate."""
     return _with_the_mark(total, record.counted(total)) + "\n"
 
@@ -76,10 +75,6 @@ def steps_to(total: Total) -> Iterator[str]:
             yield _("Reason: {reason}").format(reason=each.reason)
     if total.is_capped:
         yield _("A mark cannot be below 0, or above {out_of:g}.").format(out_of=total.out_of)
-
-
-def minute(time: datetime | None) -> str:
-    return f"{time:%Y-%m-%d %H:%M}" if time else ""
 
 
 def _with_the_mark(total: Total, results: list[Result]) -> str:

@@ -6,12 +6,12 @@ from statistics import mean
 
 from regression_course.grading.gradebook.owners import BY_TYPED_NUMBER
 from regression_course.grading.gradebook.roster import System
-from regression_course.grading.record.model import Record, State, Total
+from regression_course.grading.places import Places
+from regression_course.grading.record.model import GradingRecord, State, Total, minute
 from regression_course.grading.record.typed_marks import named, opinions_in, points_in
-from regression_course.grading.reports.letters import minute, steps_to
-from regression_course.grading.reports.places import Places
+from regression_course.grading.reports.letters import steps_to
 from regression_course.grading.reports.tables import STATUSES
-from regression_course.grading.scoring.scores import Mark, Status
+from regression_course.grading.results import Mark, Status
 from regression_course.grading.submissions import Download
 from regression_course.tasks.model import Number, Rubric, Task
 
@@ -28,7 +28,7 @@ Sections = dict[str, list[str]]
 Answers = Mapping[str, Task | Number | Rubric]
 
 
-def summarise(record: Record, answers: Answers, download: Download, places: Places) -> str:
+def summarise(record: GradingRecord, answers: Answers, download: Download, places: Places) -> str:
     results = record.results
     marks = [(name, mark) for result in results for name, mark in result.marks.items()]
     passes = Counter(name for name, mark in marks if mark.points == mark.maximum)
@@ -78,7 +78,7 @@ def _to_go_over(marks: list[tuple[str, Mark]], answers: Answers) -> Iterator[str
             yield f"{count:3}  {name}: {cause}{where}"
 
 
-def _on_write_ups(record: Record, places: Places) -> Iterator[str]:
+def _on_write_ups(record: GradingRecord, places: Places) -> Iterator[str]:
     marks = {
         each.key(result.sheet, name.removeprefix("write_up_")): (result.sheet, name, mark)
         for each in record.submissions
@@ -100,7 +100,7 @@ def _on_write_ups(record: Record, places: Places) -> Iterator[str]:
         yield f"{unused} typed marks are kept but not used: their files changed, or do not count."
 
 
-def _on_the_gradebook(record: Record, places: Places) -> Sections:
+def _on_the_gradebook(record: GradingRecord, places: Places) -> Sections:
     def labels(totals: Iterable[Total]) -> list[str]:
         return [total.student.label for total in totals]
 
@@ -160,7 +160,7 @@ def _on_the_gradebook(record: Record, places: Places) -> Sections:
     }
 
 
-def _late_rule(record: Record) -> str:
+def _late_rule(record: GradingRecord) -> str:
     share = record.rules.late_penalty
     return f", at {share:g}% for each day begun after {minute(record.rules.due)}" if share else ""
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from regression_course.grading.handed_in.notebook_file import MAX_CODE_CHARACTERS, MAX_FILE_BYTES
-from regression_course.grading.record.model import Record, Submission
+from regression_course.grading.record.model import GradingRecord, Submission
 from regression_course.grading.reports.letters import file_name
 from regression_course.grading.reports.uploads import id_with_its_zeros
-from regression_course.grading.scoring.scores import Result, Status
+from regression_course.grading.results import Result, Status
 from regression_course.tasks.model import GRADE_COLUMNS
 
 STATUSES = {
@@ -31,7 +31,7 @@ def status_of(submission: Submission, result: Result) -> str:
     return "incomplete: its write-ups need no marks, since it is not the file that counts."
 
 
-def grade_rows(record: Record, answers: list[str]) -> Iterator[list[object]]:
+def grade_rows(record: GradingRecord, answers: list[str]) -> Iterator[list[object]]:
     """What was not marked is empty, never zero."""
     yield [GRADE_COLUMNS[0], *answers, *GRADE_COLUMNS[1:]]
     for submission in record.submissions:
@@ -51,7 +51,7 @@ def grade_rows(record: Record, answers: list[str]) -> Iterator[list[object]]:
             ]
 
 
-def student_rows(record: Record) -> Iterator[list[object]]:
+def student_rows(record: GradingRecord) -> Iterator[list[object]]:
     header = ["id", "number", "name", "mark", "out of", "points", "maximum", "late", "status"]
     yield [*header, "files", "taken off", "adjusted"]
     for total in record.totals:

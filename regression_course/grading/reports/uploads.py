@@ -10,13 +10,13 @@ from pathlib import Path
 
 from helpers._course.shared.safe_files import write_csv
 from regression_course.grading.gradebook.roster import System
-from regression_course.grading.record.model import Record, Total
+from regression_course.grading.record.model import GradingRecord, Total
 from regression_course.grading.reports.letters import letter_to
 
 BLACKBOARD_COMMENTS = ["Grading Notes", "Notes Format", "Feedback to Learner", "Feedback Format"]
 
 
-def write_import(path: Path, record: Record) -> None:
+def write_import(path: Path, record: GradingRecord) -> None:
     """A student with no new mark has no row, since even a blank one can erase a mark."""
     book = record.book
     is_blackboard, rows = book.system is System.BLACKBOARD, [list(row) for row in book.top]
@@ -33,7 +33,7 @@ def write_import(path: Path, record: Record) -> None:
     write_csv(path, rows, quoting=csv.QUOTE_ALL if is_blackboard else csv.QUOTE_MINIMAL)
 
 
-def write_feedback(path: Path, record: Record) -> None:
+def write_feedback(path: Path, record: GradingRecord) -> None:
     if record.book.system is System.BLACKBOARD:
         return
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -43,13 +43,13 @@ def write_feedback(path: Path, record: Record) -> None:
                 archive.writestr(name, found[1])
 
 
-def id_with_its_zeros(record: Record, total: Total) -> str:
+def id_with_its_zeros(record: GradingRecord, total: Total) -> str:
     """Excel takes leading zeros from an export. The names of the files still have them."""
     spellings = [each.upload.spelling for each in record.files_of(total.student) if each.upload]
     return max([total.student.id, *filter(str.isdecimal, spellings)], key=len)
 
 
-def _feedback_file(record: Record, total: Total) -> tuple[str, bytes] | None:
+def _feedback_file(record: GradingRecord, total: Total) -> tuple[str, bytes] | None:
     """Canvas and Moodle find its student by the prefix that they gave the upload."""
     text = letter_to(record, total)
     content = text.encode("utf-8-sig", "backslashreplace")

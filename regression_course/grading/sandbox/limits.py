@@ -19,14 +19,14 @@ from regression_course.grading.sandbox.protocol import Step, StepKind
 from regression_course.grading.sandbox.usage import MEGABYTE, MOST_WRITTEN, Usage, megabytes_in
 
 LOOK_SECONDS = 0.1
-# In multiples of the time limit. The last is by the clock, for a step that gets no processor.
+# In multiples of the time limit. The last is by the clock, for a step that gets no CPU time.
 IMPORT_ALLOWANCE, NOTEBOOK_ALLOWANCE, CLOCK_ALLOWANCE = 6, 60, 30
 LEAST_CLOCK_SECONDS = 120
 CROWDED = 0.75  # of the memory: a step that starts with less room than the rest is not to blame
 DISK_IS_FULL = "the temporary folder's disk is full. Make room, or set TMPDIR to another"
 
 
-class Limit(Enum):
+class StopReason(Enum):
     TIME = auto()
     MEMORY = auto()
     DISK = auto()
@@ -34,7 +34,7 @@ class Limit(Enum):
 
 
 class Stop(NamedTuple):
-    limit: Limit
+    reason: StopReason
     amount: float = 0  # seconds or megabytes
 
 
@@ -47,7 +47,7 @@ class NotFinished(Exception):
     """The notebook as a whole has had all its time, or has garbled what it sends."""
 
 
-class Trouble(Exception):
+class GraderFailure(Exception):
     """This computer has failed, and not the student, so there is no mark."""
 
 
@@ -63,7 +63,7 @@ class Watch:
         """`spent` is the seconds of this notebook's earlier runs."""
         self.limits, self.child, self.folder, self.spent = limits, child, folder, spent
         self.step: Step | None = None  # none until the set-up is over
-        self.verdict: BaseException | None = None  # why it was ended from outside
+        self.interruption: BaseException | None = None  # why it was ended from outside
         self._began = Usage(0, 0, 0, 0)
         self._holders: dict[Step, float] = {}  # the memory that each step left in use
         self._size = _total([child])[1]
@@ -73,9 +73,11 @@ class Watch:
     def note(self, usage: Usage, next_step: Step | None) -> None:
         """Raises if the step that sent this has passed a limit."""
         if self.step:
-            self._require_within(usage.seconds - self._began.seconds, usage.peak, usage.written)
+            self._require_within(
+                usage.cpu_seconds - self._began.cpu_seconds, usage.peak, usage.written
+            )
         if next_step and self.step:
-            self.spent += usage.seconds - self._began.seconds + self._waited
+            self.spent += usage.cpu_seconds - self._began.cpu_seconds + self._waited
             self._holders[self.step] = usage.held - self._began.held
         if next_step:
             self.step, self._began, self._waited = next_step, usage, 0
@@ -86,13 +88,13 @@ class Watch:
         """From another thread, while the grader waits for the next event."""
         try:
             self._look(self._began)
-        except BaseException as verdict:
-            self.verdict = self.verdict or verdict
-            end_family(self.child)
+        except BaseException as interruption:
+            self.interruption = self.interruption or interruption
+            kill_process_tree(self.child)
 
     def require_room(self) -> None:
         if shutil.disk_usage(self.folder).free < MEGABYTE:
-            raise Trouble(DISK_IS_FULL)
+            raise GraderFailure(DISK_IS_FULL)
 
     def _look(self, began: Usage) -> None:
         if self.limits.cancelled.is_set():
@@ -100,11 +102,11 @@ class Watch:
         if began is not self._looked_at:  # most steps are over before a second look
             self._looked_at, self._clock = began, 0
             return
-        family = _family(self.child)
-        seconds, size = _total(family)
+        processes = _process_tree(self.child)
+        seconds, size = _total(processes)
         if not self._clock:
             self._first_seconds = seconds
-        elif _is_waiting(family, seconds > self._last_seconds):
+        elif _is_waiting(processes, seconds > self._last_seconds):
             self._waited += LOOK_SECONDS
         # Looks are counted, and not seconds, so that a laptop may sleep.
         self._last_seconds, self._clock = seconds, self._clock + LOOK_SECONDS
@@ -113,7 +115,7 @@ class Watch:
             self._require_within(seconds - self._first_seconds, size - self._size, written)
         self.require_room()
         if self._clock > max(CLOCK_ALLOWANCE * self._allowed, LEAST_CLOCK_SECONDS):
-            raise Trouble("this computer was too busy. Close other programs")
+            raise GraderFailure("this computer was too busy. Close other programs")
 
     @property
     def _allowed(self) -> float:
@@ -125,21 +127,21 @@ class Watch:
         if megabytes > self.limits.megabytes:
             is_crowded = self._began.held > CROWDED * self.limits.megabytes
             step = max(self._holders, key=self._holders.__getitem__) if is_crowded else self.step
-            raise Stopped(step, Stop(Limit.MEMORY, self.limits.megabytes))
+            raise Stopped(step, Stop(StopReason.MEMORY, self.limits.megabytes))
         if written > MOST_WRITTEN:
-            raise Stopped(self.step, Stop(Limit.DISK, MOST_WRITTEN))
+            raise Stopped(self.step, Stop(StopReason.DISK, MOST_WRITTEN))
         if seconds + self._waited > self._allowed:
             self.spent += self._allowed
-            raise Stopped(self.step, Stop(Limit.TIME, self._allowed))
+            raise Stopped(self.step, Stop(StopReason.TIME, self._allowed))
 
 
-def end_family(process: psutil.Process) -> None:
-    for member in _family(process):
+def kill_process_tree(process: psutil.Process) -> None:
+    for member in _process_tree(process):
         with suppress(psutil.Error):
             member.kill()
 
 
-def _family(process: psutil.Process) -> list[psutil.Process]:
+def _process_tree(process: psutil.Process) -> list[psutil.Process]:
     with suppress(psutil.Error):
         return [process, *process.children(recursive=True)]
     return []

@@ -24,13 +24,13 @@ from helpers._course.shared.locations import COURSE_VARIABLE, material
 from regression_course.grading.sandbox.limits import (
     DISK_IS_FULL,
     LOOK_SECONDS,
-    Limit,
+    GraderFailure,
     Limits,
     Stop,
     Stopped,
-    Trouble,
+    StopReason,
     Watch,
-    end_family,
+    kill_process_tree,
 )
 from regression_course.grading.sandbox.protocol import WORK_FOLDER, Event, Job, Step, StepKind
 from regression_course.grading.sandbox.usage import Usage
@@ -51,7 +51,7 @@ SETTINGS = {
     "VECLIB_MAXIMUM_THREADS": "1",
     "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
 }
-MARKER = "COURSE_SCRATCH"  # in the environment of every process that a submission starts
+TAG_VARIABLE = "COURSE_SCRATCH"  # in the environment of every process that a submission starts
 LAUNCHER = (
     "import sys; from regression_course.grading.sandbox.inside import launcher; "
     "launcher.{}(*sys.argv[1:])"
@@ -77,7 +77,7 @@ class CannotConfine(ValueError):
         )
 
 
-class Link:
+class Connection:
     """To a job that is running."""
 
     def __init__(
@@ -99,13 +99,15 @@ class Link:
             self.is_waiting = True
             line = self._events.readline(LONGEST_EVENT)
             self.is_waiting = False
-            if self.watch.verdict:
-                raise self.watch.verdict
+            if self.watch.interruption:
+                raise self.watch.interruption
             if not line.endswith(b"\n"):
                 self.watch.require_room()
                 if self._end() in ENDED_FROM_OUTSIDE or not self.watch.step:
-                    raise Trouble("its process was ended from outside, as when memory runs out")
-                raise Stopped(self.watch.step, Stop(Limit.CRASH))
+                    raise GraderFailure(
+                        "its process was ended from outside, as when memory runs out"
+                    )
+                raise Stopped(self.watch.step, Stop(StopReason.CRASH))
             event, usage, *details = json.loads(line)
             if event == Event.STEP:
                 kind, subject, place = details
@@ -113,7 +115,7 @@ class Link:
                 continue
             self.watch.note(Usage(*usage), None)
             if NO_SPACE.search(line):
-                raise Trouble(DISK_IS_FULL)
+                raise GraderFailure(DISK_IS_FULL)
             if not self.watch.step:
                 raise (CannotConfine if event == Event.CANNOT_CONFINE else SetUpError)(details[0])
             return [event, *details]
@@ -132,7 +134,7 @@ class Runner:
             with suppress(OSError):  # Windows may not allow links
                 (folder / "data").symlink_to(material(course, "data"))
         self._launcher = self._start_launcher() if CAN_FORK else None
-        self._link: Link | None = None
+        self._connection: Connection | None = None
         self._closed = threading.Event()
         threading.Thread(target=self._keep_watch, daemon=True).start()
 
@@ -141,15 +143,15 @@ class Runner:
         if self._launcher:
             self._launcher[1].close()
             self._launcher[0].wait()
-        # Unconfined, a process can leave its group, but it keeps the marker that it was born with.
+        # Unconfined, a process can leave its group, but it keeps the tag in its environment.
         for process in psutil.process_iter():
             with suppress(psutil.Error, OSError):
-                if process.environ().get(MARKER) == str(self._root):
+                if process.environ().get(TAG_VARIABLE) == str(self._root):
                     process.kill()
         _remove(self._root)
 
     @contextmanager
-    def start(self, job: Job, spent: float = 0) -> Iterator[Link]:
+    def start(self, job: Job, spent: float = 0) -> Iterator[Connection]:
         if self.limits.cancelled.is_set():
             raise KeyboardInterrupt
         with ExitStack() as stack:
@@ -159,22 +161,22 @@ class Runner:
                 pid, *pipes = (self._fork if self._launcher else self._spawn)(stack)
                 watch = Watch(self.limits, psutil.Process(pid), self._work, spent)
             except (OSError, psutil.Error) as error:
-                raise Trouble(f"its process could not start ({error})") from None
-            self._link = link = Link(watch, *pipes)
-            stack.callback(setattr, self, "_link", None)
-            link.tell(job)
-            yield link
+                raise GraderFailure(f"its process could not start ({error})") from None
+            self._connection = connection = Connection(watch, *pipes)
+            stack.callback(setattr, self, "_connection", None)
+            connection.tell(job)
+            yield connection
             watch.require_room()
 
-    def last_words(self) -> str:
+    def last_error(self) -> str:
         with suppress(OSError, IndexError):
             return (self._root / "errors.txt").read_text("utf-8", "replace").splitlines()[-1]
         return ""
 
     def _keep_watch(self) -> None:
         while not self._closed.wait(LOOK_SECONDS):
-            if (link := self._link) and link.is_waiting:
-                link.watch.look()
+            if (connection := self._connection) and connection.is_waiting:
+                connection.watch.look()
 
     def _clear_folder(self) -> None:
         """Moved away first, so that whatever cannot be removed does not reach the next job."""
@@ -183,7 +185,7 @@ class Runner:
 
     def _fork(self, stack: ExitStack) -> tuple[Any, ...]:
         assert self._launcher
-        if self._launcher[0].poll() is not None and not self.last_words():  # it was killed
+        if self._launcher[0].poll() is not None and not self.last_error():  # it was killed
             self._launcher[1].close()
             self._launcher = self._start_launcher()
         (their_requests, requests), (events, their_events) = os.pipe(), os.pipe()
@@ -210,7 +212,7 @@ class Runner:
 
         def end() -> int:
             with suppress(psutil.Error):
-                end_family(psutil.Process(child.pid))
+                kill_process_tree(psutil.Process(child.pid))
             return child.wait()
 
         end = cache(end)
@@ -235,7 +237,7 @@ class Runner:
         """This very Python and its packages, with none of the instructor's secrets."""
         names = (*INHERITED, *INHERITED_BY_PYTHON)
         environment = {name: os.environ[name] for name in names if name in os.environ} | SETTINGS
-        environment |= dict.fromkeys(("HOME", "USERPROFILE", MARKER), str(self._root))
+        environment |= dict.fromkeys(("HOME", "USERPROFILE", TAG_VARIABLE), str(self._root))
         environment[COURSE_VARIABLE] = str(self.course)
         environment["PYTHONUSERBASE"] = site.getuserbase()  # which would otherwise follow HOME
         extra_paths = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))

@@ -13,10 +13,10 @@ ENTRY_BYTES = 4096  # what even an empty file or folder takes
 
 
 class Usage(NamedTuple):
-    seconds: float  # of a processor
+    cpu_seconds: float
     peak: float  # the most megabytes that it has ever held
-    held: float
-    written: float
+    held: float  # the megabytes that it holds now
+    written: float  # the megabytes in its folder
 
 
 class Meter:

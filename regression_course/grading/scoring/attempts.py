@@ -10,21 +10,21 @@ from helpers._course.checking.compiled import CompiledTask
 from helpers._course.checking.feedback import Feedback, name_of
 from helpers._course.checking.findings import FindingKind, Outcome, Verdict
 from helpers.language import ENGLISH, N_, _, speaking
-from regression_course.grading.sandbox.limits import Limit, Stop
+from regression_course.grading.results import Mark
+from regression_course.grading.sandbox.limits import Stop, StopReason
 from regression_course.grading.sandbox.protocol import LACKING_HERE
-from regression_course.grading.scoring.scores import Mark
 
 STOPPED = {
-    Limit.TIME: N_("{task}: stopped, as it ran for over {amount:g} s."),
-    Limit.MEMORY: N_("{task}: stopped, as it used over {amount:g} MB of memory."),
-    Limit.DISK: N_("{task}: stopped, as it wrote over {amount:g} MB of files."),
-    Limit.CRASH: N_("{task}: stopped, as it crashed or quit Python."),
+    StopReason.TIME: N_("{task}: stopped, as it ran for over {amount:g} s."),
+    StopReason.MEMORY: N_("{task}: stopped, as it used over {amount:g} MB of memory."),
+    StopReason.DISK: N_("{task}: stopped, as it wrote over {amount:g} MB of files."),
+    StopReason.CRASH: N_("{task}: stopped, as it crashed or quit Python."),
 }
 STOP_CAUSES = {
-    Limit.TIME: "ran out of time (--timeout)",
-    Limit.MEMORY: "ran out of memory (--memory)",
-    Limit.DISK: "wrote too much",
-    Limit.CRASH: "crashed or quit Python",
+    StopReason.TIME: "ran out of time (--timeout)",
+    StopReason.MEMORY: "ran out of memory (--memory)",
+    StopReason.DISK: "wrote too much",
+    StopReason.CRASH: "crashed or quit Python",
 }
 
 
@@ -72,7 +72,7 @@ class Attempt:
         if self.standing >= Standing.READY_MADE or self.standing is Standing.NOT_ATTEMPTED:
             return []
         if self.verdict is None:
-            return [f"it {STOP_CAUSES[self.stop.limit]}" if self.stop else "a syntax error"]
+            return [f"it {STOP_CAUSES[self.stop.reason]}" if self.stop else "a syntax error"]
         findings = [self.verdict.symptom] if self.verdict.symptom else self.verdict.causes
         with speaking(ENGLISH):
             return [name_of(finding) for finding in findings] or ["a wrong result, cause unknown"]
@@ -124,7 +124,7 @@ def _words(task: str, attempt: Attempt) -> Iterator[str]:
     if attempt.verdict:
         yield Feedback(attempt.verdict).message
     elif attempt.stop:
-        yield _(STOPPED[attempt.stop.limit]).format(task=task, amount=attempt.stop.amount)
+        yield _(STOPPED[attempt.stop.reason]).format(task=task, amount=attempt.stop.amount)
     elif attempt.syntax_error:
         error, line = attempt.syntax_error
         yield _("{task}: a syntax error: {error}").format(task=task, error=error)

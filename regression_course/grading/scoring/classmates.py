@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from helpers._course.checking.form import is_among
 from helpers._course.checking.own_draws import standard_form
-from regression_course.grading.scoring.numbers import Grade, Judged, NumberJudge
+from regression_course.grading.scoring.numbers import Correctness, Judged, NumberJudge
 from regression_course.grading.scoring.observer import Recorded
 from regression_course.tasks.model import Sheet
 from regression_course.tasks.numbers import Working
@@ -51,7 +51,7 @@ class Classmates:
         sources = list(self._sources(author, numbers))
         if sources or is_borrowed:  # what follows from somebody else's numbers is no slip
             numbers = {
-                name: each if each.grade is Grade.RIGHT else _as_plainly_wrong(each)
+                name: each if each.correctness is Correctness.RIGHT else _as_plainly_wrong(each)
                 for name, each in numbers.items()
             }
         return numbers, [
@@ -88,5 +88,7 @@ class Classmates:
 
 def _as_plainly_wrong(judged: Judged) -> Judged:
     return Judged(
-        judged.given, judged.right, Grade.MISSING if judged.given is None else Grade.WRONG
+        judged.given,
+        judged.right,
+        Correctness.MISSING if judged.given is None else Correctness.WRONG,
     )

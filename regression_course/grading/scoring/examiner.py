@@ -13,9 +13,9 @@ from tqdm import tqdm
 from helpers._course.checking.compiled import CompiledTask
 from helpers.language import ENGLISH, speaking
 from regression_course.course import Course
-from regression_course.grading.handed_in.identifier import Paper
+from regression_course.grading.handed_in.identifier import HandedInNotebook
 from regression_course.grading.sandbox.inside.confinement import LIBRARIES
-from regression_course.grading.sandbox.limits import Limits, NotFinished, Stopped, Trouble
+from regression_course.grading.sandbox.limits import GraderFailure, Limits, NotFinished, Stopped
 from regression_course.grading.sandbox.protocol import Event, Job
 from regression_course.grading.sandbox.runner import Runner, SetUpError
 from regression_course.grading.scoring.observer import Observed, Observer
@@ -30,7 +30,9 @@ import sqlite3, numpy.polynomial, helpers
 helpers.nine_points()
 open("scratch.txt", "w").close()
 """
-Outcome = list[Observed] | NotFinished | Trouble  # the first has one for each of its sheets
+RunOutcome = (
+    list[Observed] | NotFinished | GraderFailure
+)  # the first has one for each of its sheets
 
 
 @contextmanager
@@ -51,34 +53,38 @@ class Examiner:
                 self.hidden |= {task.name: on_inputs(task, seed) for task in sheet.tasks}
         self.jobs = {name: self._job_for(sheet) for name, sheet in sheets.items()}
 
-    def examine_all(self, papers: list[Paper], runners: list[Runner]) -> dict[str, Outcome]:
+    def examine_all(
+        self, notebooks: list[HandedInNotebook], runners: list[Runner]
+    ) -> dict[str, RunOutcome]:
         idle = SimpleQueue[Runner]()
 
-        def examine(paper: Paper) -> Outcome:
+        def examine(notebook: HandedInNotebook) -> RunOutcome:
             runner = idle.get()
             try:
-                with speaking(paper.language or ENGLISH):
-                    return self.observe(paper.contents().code, paper.sheets, runner)
-            except (NotFinished, Trouble) as outcome:
+                with speaking(notebook.language or ENGLISH):
+                    return self.observe(notebook.contents().code, notebook.sheets, runner)
+            except (NotFinished, GraderFailure) as outcome:
                 return type(outcome)(*outcome.args)  # without the frames that it holds
             finally:
                 idle.put(runner)
 
-        libraries = sorted({library for paper in papers for library in paper.libraries})
+        libraries = sorted({library for notebook in notebooks for library in notebook.libraries})
         for runner in runners:
             runner.libraries = [*(LIBRARIES if self.readable else []), *libraries]
             idle.put(runner)
         pool = ThreadPoolExecutor(len(runners))
         try:
             list(pool.map(lambda runner: self._rehearse(runner, libraries), runners))
-            futures = {paper.name: pool.submit(examine, paper) for paper in papers}
-            for future in tqdm(as_completed(futures.values()), "Grading", len(papers), unit="file"):
+            futures = {notebook.name: pool.submit(examine, notebook) for notebook in notebooks}
+            for future in tqdm(
+                as_completed(futures.values()), "Grading", len(notebooks), unit="file"
+            ):
                 future.result()
-            for paper in papers:
+            for notebook in notebooks:
                 # Alone this time: a classmate's file may have been what took all the room.
-                if isinstance(futures[paper.name].result(), Trouble):
-                    futures[paper.name] = pool.submit(examine, paper)
-                    futures[paper.name].result()
+                if isinstance(futures[notebook.name].result(), GraderFailure):
+                    futures[notebook.name] = pool.submit(examine, notebook)
+                    futures[notebook.name].result()
         finally:
             runners[0].limits.cancelled.set()
             pool.shutdown(cancel_futures=True)
@@ -109,12 +115,12 @@ class Examiner:
         """Find any fault of the set-up now, before it can be taken for a student's."""
         cells = [REHEARSAL, *(f"import {library}" for library in libraries)]
         try:
-            with runner.start(Job(cells, self.readable)) as link:
-                if (event := link.next_event())[0] != Event.ASKING:
+            with runner.start(Job(cells, self.readable)) as connection:
+                if (event := connection.next_event())[0] != Event.ASKING:
                     raise SetUpError(event[-1])
         except (Stopped, NotFinished):
             raise SetUpError("a trial notebook did not finish") from None
-        except Trouble as trouble:
-            if last_words := runner.last_words():
-                raise SetUpError(last_words) from None
-            raise ValueError(f"Nothing was marked, since {trouble}, and run this again.") from None
+        except GraderFailure as failure:
+            if last_error := runner.last_error():
+                raise SetUpError(last_error) from None
+            raise ValueError(f"Nothing was marked, since {failure}, and run this again.") from None

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from helpers._course.checking.form import is_among
 from helpers._course.checking.observation import Function
 from helpers.language import N_, _
-from regression_course.grading.scoring.scores import Mark
+from regression_course.grading.results import Mark
 from regression_course.tasks.model import Number, Sheet, Slip
 from regression_course.tasks.numbers import Working, as_values
 
@@ -17,7 +17,7 @@ MOST_SLIPS = 2  # in one number
 CANNOT_FOLLOW = (ArithmeticError, LookupError, TypeError, ValueError, AttributeError)
 
 
-class Grade(StrEnum):
+class Correctness(StrEnum):
     RIGHT = auto()
     FOLLOWS = auto()  # from an earlier slip, which has been charged
     WRONG = auto()
@@ -25,23 +25,25 @@ class Grade(StrEnum):
 
 
 WORDS = {
-    Grade.RIGHT: N_("{name}: {given:.5g} is right."),
-    Grade.FOLLOWS: N_(
+    Correctness.RIGHT: N_("{name}: {given:.5g} is right."),
+    Correctness.FOLLOWS: N_(
         "{name}: this follows from your earlier work, so it earns its point. "
         "The right value is {right:.5g}."
     ),
-    Grade.WRONG: N_(
+    Correctness.WRONG: N_(
         "{name}: you gave {given:.5g}. For your data it is {right:.5g}, and "
         "yours had to be within {percent:g}% of that."
     ),
-    Grade.MISSING: N_("{name}: no finite number was recorded when we ran your cells from the top."),
+    Correctness.MISSING: N_(
+        "{name}: no finite number was recorded when we ran your cells from the top."
+    ),
 }
 
 
 class Judged(NamedTuple):
     given: float | None
     right: float
-    grade: Grade
+    correctness: Correctness
     slip: Slip | None = None  # its cause, if only one fits
     is_explained: bool = True
     rests_on: Collection[str] = ()  # the wrong functions that it follows from
@@ -65,14 +67,14 @@ class NumberJudge:
 
     def _judge(self, number: Number) -> Judged:
         value, right = self.given.get(number.name), self.working.right[number.name]
-        judged = Judged(value, right[0], Grade.FOLLOWS)
+        judged = Judged(value, right[0], Correctness.FOLLOWS)
         if is_among(value, right, number.tolerance):
-            return judged._replace(grade=Grade.RIGHT)
+            return judged._replace(correctness=Correctness.RIGHT)
         own = [name for name in self.own if name in number.parameters]
         if own and self._leaves_nothing(number):
             return judged._replace(rests_on=own)
         if value is None:
-            return judged._replace(grade=Grade.MISSING)
+            return judged._replace(correctness=Correctness.MISSING)
 
         ways = list(self._ways(number))
         for slips in (way for way in ways if {slip.name for slip in way} <= self.charged):
@@ -81,8 +83,10 @@ class NumberJudge:
             if own and self._fits(number, slips, self.own):
                 return judged._replace(rests_on=own)
         if partner := self._swapped_with(number):
-            return judged if partner in self.judged else judged._replace(grade=Grade.WRONG)
-        return self._with_a_new_slip(number, ways, judged._replace(grade=Grade.WRONG))
+            return (
+                judged if partner in self.judged else judged._replace(correctness=Correctness.WRONG)
+            )
+        return self._with_a_new_slip(number, ways, judged._replace(correctness=Correctness.WRONG))
 
     def _with_a_new_slip(self, number: Number, ways: list[list[Slip]], wrong: Judged) -> Judged:
         for count in range(1, MOST_SLIPS + 1):
@@ -123,7 +127,9 @@ class NumberJudge:
     def _leaves_nothing(self, number: Number) -> bool:
         """Whether the student came this far, and their own runs all overflow."""
         earlier = [self.judged[name] for name in number.parameters if name in self.judged]
-        came_this_far = self.given and all(each.grade is not Grade.MISSING for each in earlier)
+        came_this_far = self.given and all(
+            each.correctness is not Correctness.MISSING for each in earlier
+        )
         return bool(came_this_far) and self._values(number, self.own) == []
 
     def _swapped_with(self, number: Number) -> str | None:
@@ -136,12 +142,12 @@ class NumberJudge:
 
 def mark_for(number: Number, judged: Judged) -> Mark:
     values = {"given": judged.given, "right": judged.right, "percent": 100 * number.tolerance}
-    words = _(WORDS[judged.grade]).format(name=number.name, **values)
+    words = _(WORDS[judged.correctness]).format(name=number.name, **values)
     causes = []
     if judged.slip:
         cause = _("Your number matches a known mistake: {cause}.").format(cause=_(judged.slip.name))
         words, causes = f"{words}\n{cause} {_(judged.slip.hint)}", [judged.slip.name]
-    elif judged.grade is Grade.WRONG:
+    elif judged.correctness is Correctness.WRONG:
         words, causes = f"{words}\n{_(number.hint)}".strip(), ["a wrong number, cause unknown"]
-    points = number.points if judged.grade in (Grade.RIGHT, Grade.FOLLOWS) else 0
+    points = number.points if judged.correctness in (Correctness.RIGHT, Correctness.FOLLOWS) else 0
     return Mark(points, number.points, words, causes, attempted=judged.given is not None)

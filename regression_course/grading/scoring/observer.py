@@ -14,9 +14,10 @@ from helpers._course.checking.judge import judge
 from helpers._course.checking.observation import Observation
 from helpers._course.checking.results import numbers_in
 from helpers.language import N_, _
-from regression_course.grading.sandbox.limits import Limit, NotFinished, Stop, Stopped
+from regression_course.grading.results import Mark
+from regression_course.grading.sandbox.limits import NotFinished, Stop, Stopped, StopReason
 from regression_course.grading.sandbox.protocol import Event, Job, Step, StepKind, observation_from
-from regression_course.grading.sandbox.runner import CannotConfine, Link, Runner, SetUpError
+from regression_course.grading.sandbox.runner import CannotConfine, Connection, Runner, SetUpError
 from regression_course.grading.scoring.attempts import (
     STOP_CAUSES,
     Attempt,
@@ -25,17 +26,16 @@ from regression_course.grading.scoring.attempts import (
     standing_of,
 )
 from regression_course.grading.scoring.numbers import CANNOT_FOLLOW, Judged, NumberJudge
-from regression_course.grading.scoring.scores import Mark
 from regression_course.tasks.model import Sheet
 from regression_course.tasks.numbers import Working, once
 from regression_course.tasks.sheets import errors_located_in
 
 MOST_STOPS, MOST_NOTES, MOST_REPORTS = 40, 20, 5
 SKIPPED = {
-    Limit.TIME: N_("Skipped `{code}`: it ran for over {amount:g} s."),
-    Limit.MEMORY: N_("Skipped `{code}`: it used over {amount:g} MB of memory."),
-    Limit.DISK: N_("Skipped `{code}`: it wrote over {amount:g} MB of files."),
-    Limit.CRASH: N_("Skipped `{code}`: it crashed or quit Python."),
+    StopReason.TIME: N_("Skipped `{code}`: it ran for over {amount:g} s."),
+    StopReason.MEMORY: N_("Skipped `{code}`: it used over {amount:g} MB of memory."),
+    StopReason.DISK: N_("Skipped `{code}`: it wrote over {amount:g} MB of files."),
+    StopReason.CRASH: N_("Skipped `{code}`: it crashed or quit Python."),
 }
 
 
@@ -79,19 +79,21 @@ class Observer:
     def run(self, job: Job, runner: Runner) -> list[Observed]:
         spent = 0.0
         for _stop in range(MOST_STOPS):
-            with runner.start(replace(job, set_aside=frozenset(self.stopped)), spent) as link:
+            with runner.start(replace(job, set_aside=frozenset(self.stopped)), spent) as connection:
                 try:
-                    reports, names = self._follow(link)
-                    return [self._observed(sheet, reports, names, link) for sheet in self.sheets]
+                    reports, names = self._follow(connection)
+                    return [
+                        self._observed(sheet, reports, names, connection) for sheet in self.sheets
+                    ]
                 except Stopped as stopped:
                     self._record_stop(stopped.step, stopped.stop)
-                    spent = link.watch.spent
+                    spent = connection.watch.spent
         raise NotFinished
 
-    def _follow(self, link: Link) -> tuple[list[Any], list[tuple[str, str]]]:
+    def _follow(self, connection: Connection) -> tuple[list[Any], list[tuple[str, str]]]:
         try:
-            while (event := link.next_event())[0] != Event.FINISHED:
-                self._record(event, link)
+            while (event := connection.next_event())[0] != Event.FINISHED:
+                self._record(event, connection)
             reports = [
                 (str(sheet), str(number)[:50], str(term)[:50], _finite(numbers))
                 for sheet, number, term, numbers in event[1]
@@ -102,7 +104,7 @@ class Observer:
         except (*CANNOT_FOLLOW, AssertionError, RecursionError) as error:
             raise NotFinished from error  # its code has garbled its own events
 
-    def _record(self, event: list[Any], link: Link) -> None:
+    def _record(self, event: list[Any], connection: Connection) -> None:
         match event:
             case [Event.PRACTICE, name, sent]:
                 verdict = self._judge_practice(name, observation_from(sent))
@@ -124,7 +126,7 @@ class Observer:
                 self.unavailable[source] = error
             case [Event.ASKING]:
                 open_ = [n for n, each in self.attempts.items() if each.standing < Standing.RIGHT]
-                link.tell([name for name in open_ if not self.practice[name].is_question])
+                connection.tell([name for name in open_ if not self.practice[name].is_question])
 
     def _judge_practice(self, name: str, seen: Observation) -> Verdict:
         """The last try usually repeats the one before, and finding a mistake's cause is slow."""
@@ -149,12 +151,12 @@ class Observer:
             self.attempts[name] = attempt
 
     def _observed(
-        self, sheet: Sheet, reports: list[Any], names: list[tuple[str, str]], link: Link
+        self, sheet: Sheet, reports: list[Any], names: list[tuple[str, str]], connection: Connection
     ) -> Observed:
         attempts = {task.name: self.attempts[task.name] for task in sheet.tasks}
         lacks_something = bool(self.unavailable)
         marks = {n: mark_for(self.practice[n], attempts[n], lacks_something) for n in attempts}
-        wrong = {n: once(partial(_call, link, n)) for n in attempts if attempts[n].is_a_slip}
+        wrong = {n: once(partial(_call, connection, n)) for n in attempts if attempts[n].is_a_slip}
         causes = [cause for attempt in attempts.values() for cause in attempt.causes]
         own = [report[1:] for report in reversed(reports) if report[0] == sheet.name]
         recorded = []
@@ -179,7 +181,7 @@ class Observer:
     def _notes(self) -> Iterator[str]:
         for step, stop in self.stopped.items():
             if step.kind not in (StepKind.TRY, StepKind.CALL):
-                yield _(SKIPPED[stop.limit]).format(
+                yield _(SKIPPED[stop.reason]).format(
                     code=_start_of(step.subject), amount=stop.amount
                 )
         for source, error in self.unavailable.items():
@@ -189,13 +191,13 @@ class Observer:
     def _stops(self, marks: dict[str, Mark]) -> Iterator[str]:
         for step, stop in self.stopped.items():
             if not (step.subject in marks and marks[step.subject].points):
-                yield f"`{_start_of(step.subject)}` {STOP_CAUSES[stop.limit]}"
+                yield f"`{_start_of(step.subject)}` {STOP_CAUSES[stop.reason]}"
 
 
-def _call(link: Link, name: str, *arguments: Any, **options: Any) -> Any:
+def _call(connection: Connection, name: str, *arguments: Any, **options: Any) -> Any:
     """The student's function, which runs in their process."""
-    link.tell((name, arguments, options))
-    result = link.next_event()[-1]
+    connection.tell((name, arguments, options))
+    result = connection.next_event()[-1]
     if numbers_in(result) is None:
         raise ValueError(f"{name} gave no numbers")
     try:

@@ -12,7 +12,7 @@ import pytest
 
 from regression_course.course import read_course
 from regression_course.grading import command
-from regression_course.grading.reports.places import Places
+from regression_course.grading.places import Places
 from regression_course.grading.sandbox import limits
 from regression_course.grading.settings import Settings
 from tests.support.classroom import (

@@ -8,14 +8,14 @@ import pytest
 
 from regression_course.course import read_course
 from regression_course.grading.gradebook.roster import Gradebook, Student, System
-from regression_course.grading.handed_in.identifier import Paper
+from regression_course.grading.handed_in.identifier import HandedInNotebook
+from regression_course.grading.places import Places
 from regression_course.grading.record.adjustments import read_adjustments
 from regression_course.grading.record.assemble import assemble
-from regression_course.grading.record.begin import begin_record
+from regression_course.grading.record.inputs import read_inputs
 from regression_course.grading.record.model import Adjustment, Entry, write_record
 from regression_course.grading.record.typed_marks import mark_from, merged, opinions_in
-from regression_course.grading.reports.places import Places
-from regression_course.grading.scoring.scores import Mark, Result, Status
+from regression_course.grading.results import Mark, Result, Status
 from regression_course.grading.settings import Settings
 from regression_course.grading.submissions import Download, File
 from regression_course.tasks.sheets import load_sheets
@@ -28,16 +28,21 @@ SHEETS = {"lab_report": load_sheets(read_course(SAMPLE))["lab_report"]}
 
 
 def recorded(folder, files, export):
-    """`files` has a made-up digest for each name. Only running the notebooks is left out."""
+    """`files` has a made-up hash for each name. Only running the notebooks is left out."""
     download = Download({name: File(folder, 0) for name in files})
-    papers = {n: Paper(n, folder, Status.GRADED, list(SHEETS), digest=d) for n, d in files.items()}
+    notebooks = {
+        n: HandedInNotebook(n, folder, Status.GRADED, list(SHEETS), content_hash=d)
+        for n, d in files.items()
+    }
     settings = Settings(1, 1, 1, 1, True, True, gradebook=export, assignment=export and "Lab")
     places = Places(folder / "grades.csv")
-    record = begin_record(download, papers, SHEETS, places, settings)
-    for each in record.submissions:
-        marks = {"slope": Mark(0, 1, "")}
-        each.results = [Result(each.file, Status.GRADED, "lab_report", "en", marks, attempted=True)]
-    assemble(record, papers, SHEETS, {})
+    inputs = read_inputs(download, notebooks, SHEETS, places, settings)
+    marks = {"slope": Mark(0, 1, "")}
+    results = {
+        name: [Result(name, Status.GRADED, "lab_report", "en", marks, attempted=True)]
+        for name in files
+    }
+    record = assemble(inputs, results, notebooks, SHEETS, [])
     write_record(places.record, record)
     return record
 
@@ -59,7 +64,9 @@ def test_no_renaming_reordering_or_duplicating_moves_a_mark(tmp_path, system, se
         as_csv(getattr(made_up, f"{system}_export")(12)), "utf-8"
     )
     work = {i: f"work {i // 2 if i < 4 else i}" for i in range(9)}  # two pairs hand in the same
-    first = recorded(tmp_path, {name(i, "a.ipynb"): digest for i, digest in work.items()}, export)
+    first = recorded(
+        tmp_path, {name(i, "a.ipynb"): content_hash for i, content_hash in work.items()}, export
+    )
     type_marks(tmp_path, [(each, (i + 1) / 4) for i, each in enumerate(first.submissions)])
 
     def any_name(i):
@@ -72,8 +79,8 @@ def test_no_renaming_reordering_or_duplicating_moves_a_mark(tmp_path, system, se
         present = work | {i: work[draw.randrange(9)] for i in (9, 10)}  # late copies
         present.pop(draw.randrange(9))
         files = [
-            (any_name(i), digest)
-            for i, digest in present.items()
+            (any_name(i), content_hash)
+            for i, content_hash in present.items()
             for _ in range(draw.randint(1, 3))
         ]
         record = recorded(tmp_path, dict(draw.sample(files, len(files))), export)

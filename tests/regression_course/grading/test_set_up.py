@@ -10,7 +10,8 @@ import pytest
 from helpers._course.shared.safe_files import write_whole
 from regression_course.course import read_course
 from regression_course.grading import command
-from regression_course.grading.reports import places
+from regression_course.grading.places import Places
+from regression_course.grading.reports import drafts
 from regression_course.grading.sandbox import runner
 from regression_course.grading.settings import Settings
 from tests.support.classroom import SOLVED, Graded, hand_in, read_grades, with_body
@@ -30,7 +31,7 @@ def settings():
 
 
 def grade(folder, out, settings):
-    return command.write_reports(read_course(SAMPLE), folder, places.Places(out), settings)
+    return command.write_reports(read_course(SAMPLE), folder, Places(out), settings)
 
 
 def test_where_there_is_no_confinement_it_refuses(folder, tmp_path, settings, monkeypatch):
@@ -114,14 +115,14 @@ def reports_in(folder):
 
 
 def test_a_file_that_is_locked_meanwhile_loses_neither_set(folder, tmp_path, settings, monkeypatch):
-    def move(source, target, real=places._move):
+    def move(source, target, real=drafts._move):
         if source.parent.name == "grades-feedback" and source.parents[1] == tmp_path:
             raise PermissionError("in use")
         real(source, target)
 
     grade(folder, tmp_path / "grades.csv", settings)
     before = reports_in(tmp_path)
-    monkeypatch.setattr(places, "_move", move)
+    monkeypatch.setattr(drafts, "_move", move)
     with pytest.raises(ValueError, match="No mark is lost") as error:
         grade(
             hand_in(folder, {"a.ipynb": with_body("return 0")}), tmp_path / "grades.csv", settings
@@ -132,13 +133,13 @@ def test_a_file_that_is_locked_meanwhile_loses_neither_set(folder, tmp_path, set
 
 
 def test_ctrl_c_cannot_mix_old_reports_with_new(folder, tmp_path, settings, monkeypatch):
-    def move(source, target, real=places._move):
+    def move(source, target, real=drafts._move):
         signal.raise_signal(signal.SIGINT)
         real(source, target)
 
     grade(folder, tmp_path / "grades.csv", settings)
     before = reports_in(tmp_path)
-    monkeypatch.setattr(places, "_move", move)
+    monkeypatch.setattr(drafts, "_move", move)
     grade(hand_in(folder, {"a.ipynb": with_body("return 0")}), tmp_path / "grades.csv", settings)
     after = reports_in(tmp_path)
     assert after.keys() == before.keys() and all(after[name] != before[name] for name in before)

@@ -1,23 +1,23 @@
 """From what was observed in each file, to its marks and flags, with the whole class in view."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from statistics import mode
 from typing import NamedTuple
 
 from helpers._course.checking.own_draws import standard_form
 from helpers.language import ENGLISH, _, speaking
-from regression_course.grading.gradebook.roster import System
-from regression_course.grading.handed_in.identifier import Paper
+from regression_course.grading.gradebook.owners import Upload
+from regression_course.grading.gradebook.roster import Gradebook, System
+from regression_course.grading.handed_in.identifier import HandedInNotebook
 from regression_course.grading.handed_in.written import answers_in, number_as_handed_out
-from regression_course.grading.record.model import Record, Submission
-from regression_course.grading.sandbox.limits import NotFinished, Trouble
+from regression_course.grading.results import Mark, Result, Status
+from regression_course.grading.sandbox.limits import GraderFailure, NotFinished
 from regression_course.grading.scoring.classmates import Author, Classmates
 from regression_course.grading.scoring.copies import Copy, find_copies
-from regression_course.grading.scoring.examiner import Outcome
-from regression_course.grading.scoring.numbers import Grade, Judged, NumberJudge, mark_for
+from regression_course.grading.scoring.examiner import RunOutcome
+from regression_course.grading.scoring.numbers import Correctness, Judged, NumberJudge, mark_for
 from regression_course.grading.scoring.observer import Observed, Recorded
-from regression_course.grading.scoring.scores import Mark, Result, Status
 from regression_course.tasks.model import Sheet
 from regression_course.tasks.numbers import Working
 
@@ -29,67 +29,80 @@ class Evidence(NamedTuple):
     copies: dict[str, list[Copy]]  # by the write-up's number
 
 
-@dataclass
+@dataclass(frozen=True)
 class Work:
     """One file's answers to one sheet."""
 
-    paper: Paper
+    notebook: HandedInNotebook
     author: Author
     seen: Observed
     report: Recorded
     words: dict[str, str]  # of each write-up
     attempted: bool
     as_handed_out: dict[str, str]  # each write-up's number in this copy
-    copies: dict[str, list[Copy]] = field(default_factory=dict)
 
 
-def mark_class(
-    record: Record,
-    papers: Mapping[str, Paper],
-    outcomes: Mapping[str, Outcome],
+@dataclass(frozen=True)
+class ClassResults:
+    """The automatic marks of the whole class, and what the marking page shows beside them."""
+
+    results: dict[str, list[Result]]  # by file name, with one for each sheet that the file answers
+    evidence: dict[tuple[str, str], Evidence]  # by file name and sheet
+
+
+def score_class(
+    notebooks: Mapping[str, HandedInNotebook],
+    outcomes: Mapping[str, RunOutcome],
+    book: Gradebook,
+    uploads: Mapping[str, Upload],
     sheets: Mapping[str, Sheet],
     term: str,
-) -> dict[tuple[str, str], Evidence]:
-    """Give each file its results, with the write-ups left for a person."""
-    students = record.book.students if record.book.system is not System.NONE else []
+) -> ClassResults:
+    """Return every notebook's automatic marks and flags. Write-ups are left for a marker."""
+    students = book.students if book.system is not System.NONE else []
     roster = {student.id: Author(student.label, student.number) for student in students}
     # A file that could not be read is answered in the language of most of the class.
-    usual = mode([paper.language for paper in papers.values() if paper.language] or [ENGLISH])
-    works: dict[str, list[tuple[Submission, Work]]] = {}
-    for each in (each for each in record.submissions if each.file in papers):
-        paper, outcome = papers[each.file], outcomes.get(each.file)
+    usual = mode([each.language for each in notebooks.values() if each.language] or [ENGLISH])
+    results: dict[str, list[Result]] = {file: [] for file in notebooks}
+    works: dict[str, list[Work]] = {}
+    for file, notebook in notebooks.items():
+        outcome = outcomes.get(file)
         if not isinstance(outcome, list):
-            each.results.append(_ungraded(paper, outcome, usual))
+            results[file].append(_ungraded(notebook, outcome, usual))
             continue
-        author = roster.get(each.upload.student if each.upload else "", Author(each.file))
-        for name, seen in zip(paper.sheets, outcome, strict=True):
-            works.setdefault(name, []).append((each, _work(paper, author, sheets[name], seen)))
+        author = roster.get(uploads[file].student if file in uploads else "", Author(file))
+        for name, seen in zip(notebook.sheets, outcome, strict=True):
+            works.setdefault(name, []).append(_work(notebook, author, sheets[name], seen))
 
     evidence = {}
     for name in sorted(works):
-        sheet, real = sheets[name], [work for _file, work in works[name] if work.attempted]
+        sheet, real = sheets[name], [work for work in works[name] if work.attempted]
         _require_the_same_numbers(sheet, real)
-        _find_copies(sheet, real)
+        copies = _copies_by_file(sheet, real)
         reports = [(work.author, work.report) for work in real]
         classmates = Classmates(sheet, reports, list(roster.values()), term)
-        for each, work in works[name]:
-            with speaking(work.paper.language or ENGLISH):
-                result, evidence[each.file, name] = _marked(work, sheet, classmates)
-            each.results.append(result)
-    return evidence
+        for work in works[name]:
+            file = work.notebook.name
+            with speaking(work.notebook.language or ENGLISH):
+                result, shown = _result_of(work, sheet, classmates, copies.get(file, {}))
+            results[file].append(result)
+            evidence[file, name] = shown
+    return ClassResults(results, evidence)
 
 
-def _ungraded(paper: Paper, outcome: Outcome | None, language: str) -> Result:
-    result = Result(paper.name, paper.status, "".join(paper.sheets[:1]), paper.language or language)
-    if isinstance(outcome, Trouble):
+def _ungraded(notebook: HandedInNotebook, outcome: RunOutcome | None, language: str) -> Result:
+    result = Result(
+        notebook.name, notebook.status, "".join(notebook.sheets[:1]), notebook.language or language
+    )
+    if isinstance(outcome, GraderFailure):
         return replace(result, status=Status.OUR_TROUBLE, flags=[str(outcome)])
     return (
         replace(result, status=Status.NOT_FINISHED) if isinstance(outcome, NotFinished) else result
     )
 
 
-def _work(paper: Paper, author: Author, sheet: Sheet, seen: Observed) -> Work:
-    answers = answers_in(paper.contents().cells, sheet) if sheet.write_ups else {}
+def _work(notebook: HandedInNotebook, author: Author, sheet: Sheet, seen: Observed) -> Work:
+    answers = answers_in(notebook.contents().cells, sheet) if sheet.write_ups else {}
     words = {number: "\n\n".join(answer.under.words) for number, answer in answers.items()}
     own = [r for r in seen.reports if standard_form(r.number) == standard_form(author.number)]
     reports = [*(report for report in own if report.given and report.number), *seen.reports]
@@ -97,10 +110,16 @@ def _work(paper: Paper, author: Author, sheet: Sheet, seen: Observed) -> Work:
     has_answers = any(mark.attempted for mark in seen.marks.values()) or bool(report.given)
     # Only a copy that is plainly blank is kept from the markers.
     is_blank = all(r.number in answers and answers[r.number].is_blank for r in sheet.write_ups)
-    is_ours = paper.has_solution_markers and "solutions" in paper.name.split("/")[1:-1]
+    is_ours = notebook.has_solution_delimiters and "solutions" in notebook.name.split("/")[1:-1]
     numbers = {rubric.number: number_as_handed_out(rubric, answers) for rubric in sheet.write_ups}
     return Work(
-        paper, author, seen, report, words, (has_answers or not is_blank) and not is_ours, numbers
+        notebook,
+        author,
+        seen,
+        report,
+        words,
+        (has_answers or not is_blank) and not is_ours,
+        numbers,
     )
 
 
@@ -120,16 +139,19 @@ def _require_the_same_numbers(sheet: Sheet, works: list[Work]) -> None:
             )
 
 
-def _find_copies(sheet: Sheet, works: list[Work]) -> None:
+def _copies_by_file(sheet: Sheet, works: list[Work]) -> dict[str, dict[str, list[Copy]]]:
+    copies: dict[str, dict[str, list[Copy]]] = {}
     for rubric in sheet.write_ups:
-        answers = {w.paper.name: (w.author.label, w.words.get(rubric.number, "")) for w in works}
-        found = find_copies(answers, rubric.models, sheet.wording.lines)
-        for work in (work for work in works if work.paper.name in found):
-            work.copies[rubric.number] = found[work.paper.name]
+        answers = {w.notebook.name: (w.author.label, w.words.get(rubric.number, "")) for w in works}
+        for file, found in find_copies(answers, rubric.models, sheet.wording.lines).items():
+            copies.setdefault(file, {})[rubric.number] = found
+    return copies
 
 
-def _marked(work: Work, sheet: Sheet, classmates: Classmates) -> tuple[Result, Evidence]:
-    paper, seen, report = work.paper, work.seen, work.report
+def _result_of(
+    work: Work, sheet: Sheet, classmates: Classmates, copies: dict[str, list[Copy]]
+) -> tuple[Result, Evidence]:
+    notebook, seen, report = work.notebook, work.seen, work.report
     numbers, flags = report.numbers, list[str]()
     if sheet.is_personal and work.attempted:
         numbers, flags = classmates.review(work.author, report)
@@ -140,25 +162,32 @@ def _marked(work: Work, sheet: Sheet, classmates: Classmates) -> tuple[Result, E
 
     if any(set(each.rests_on) & set(seen.unexplained) for each in numbers.values()):
         flags.append("numbers were accepted from a function whose fault is unknown")
-    missing = [name for name, each in numbers.items() if each.grade is Grade.MISSING]
+    missing = [name for name, each in numbers.items() if each.correctness is Correctness.MISSING]
     if missing and work.attempted:
         flags.append(f"records no {', '.join(missing)} when run from the top")
     if any(mark.points != mark.maximum for mark in marks.values()):
         flags += [f"a limit may have cost points: {stop}" for stop in seen.stops]
-    if paper.has_solution_markers:
+    if notebook.has_solution_delimiters:
         flags.append("has the markers of the solution notebook")
-    if paper.is_before_questions and any(task.is_question for task in sheet.tasks):
+    if notebook.is_before_questions and any(task.is_question for task in sheet.tasks):
         flags.append("has none of the questions: it may be an older copy of the sheet")
-    flags += [*seen.flags, *_copy_flags(work.copies)]
+    flags += [*seen.flags, *_copy_flags(copies)]
 
     for rubric in sheet.write_ups:  # a blank copy, as from a zipped folder, needs no marker
         words = _("{task}: not attempted yet.").format(task=rubric.name)
         marks[rubric.name] = Mark(None if work.attempted else 0, rubric.points, words)
-    language = paper.language or ENGLISH
+    language = notebook.language or ENGLISH
     result = Result(
-        paper.name, paper.status, sheet.name, language, marks, seen.notes, flags, work.attempted
+        notebook.name,
+        notebook.status,
+        sheet.name,
+        language,
+        marks,
+        seen.notes,
+        flags,
+        work.attempted,
     )
-    return result, Evidence(numbers, work.copies)
+    return result, Evidence(numbers, copies)
 
 
 def _copy_flags(copies: Mapping[str, list[Copy]]) -> list[str]:

@@ -1,73 +1,17 @@
 """Put the reports in place, so that marks which have been worked out are never lost."""
 
-import glob
 import os
 import shutil
 import signal
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
+from regression_course.grading.places import Places
 from regression_course.grading.reports.letters import FILE_NAME
 
 ENDING_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
-
-
-@dataclass(frozen=True)
-class Places:
-    grades: Path
-
-    def beside(self, ending: str) -> Path:
-        return self.grades.with_name(f"{self.grades.stem}-{ending}")
-
-    @property
-    def feedback(self) -> Path:
-        return self.beside("feedback")
-
-    @property
-    def summary(self) -> Path:
-        return self.beside("summary.txt")
-
-    @property
-    def marking_page(self) -> Path:
-        return self.beside("marking.html")
-
-    @property
-    def students(self) -> Path:
-        return self.beside("students.csv")
-
-    @property
-    def upload(self) -> Path:
-        return self.beside("import.csv")
-
-    @property
-    def feedback_archive(self) -> Path:
-        return self.beside("feedback.zip")
-
-    @property
-    def record(self) -> Path:
-        return self.beside("record.json")
-
-    # These two are people's work, and not reports. They are only ever read.
-    @property
-    def typed_marks(self) -> list[Path]:
-        """The page saves them with the marker's name and the time added."""
-        return sorted(self.grades.parent.glob(f"{glob.escape(self.beside('marks').name)}*.json"))
-
-    @property
-    def adjustments(self) -> Path:
-        return self.beside("adjustments.csv")
-
-    @property
-    def files(self) -> list[Path]:
-        for_a_gradebook = [self.students, self.upload, self.feedback_archive]
-        return [self.grades, self.record, self.summary, self.marking_page, *for_a_gradebook]
-
-    @property
-    def all(self) -> list[Path]:
-        return [*self.files, self.feedback]
 
 
 def require_writable(places: Places, force: bool) -> None:
