@@ -12,7 +12,7 @@ from helpers._course.shared.hashes import hashes_at
 from helpers._course.shared.locations import INSTALLED
 from tests.support.classroom import Graded, hand_in, read_grades
 from tests.support.command import STORED, edit, execute, refusal_in
-from tests.support.made_up_class import number_of, report
+from tests.support.made_up_class import moodle_name, number_of, report, rows_of
 
 
 @pytest.mark.shipped
@@ -76,3 +76,27 @@ def test_a_course_folder_of_release_1_1_still_marks_the_whole_lab_report(course,
 
     edit(course / tasks, "points=3", "points=4")
     assert "Declare each with @number" in refusal_in(course, "grade", folder)
+
+
+@pytest.mark.parametrize(
+    ("kept", "options"),
+    [
+        (["record", "marks"], []),
+        (["record"], []),
+        (["marks"], ["--due=2027-03-15 23:59", "--late-penalty=10%"]),
+    ],
+)
+def test_the_record_typed_marks_and_adjustments_of_release_1_2_still_count(tmp_path, kept, options):
+    """The record holds the late rule and the typed marks, and the marker's file the marks alone."""
+    release = STORED / "release_1_2"
+    for kind in [*kept, "adjustments"]:
+        (stored,) = release.glob(f"grades-{kind}*")
+        shutil.copy(stored, tmp_path)
+    files = {moodle_name(i, "lab.ipynb"): report(number_of(i)) for i in (0, 1)}
+    options = [*options, f"--gradebook={release / 'export.csv'}", "--force"]
+    graded = Graded(hand_in(tmp_path / "in", files), *options, cwd=tmp_path)
+
+    # Out of 20: 22 of 30 points plus an adjustment of 1.5, then 24 of 30 less 10% for a day late.
+    marks = [row[3] for row in rows_of(tmp_path / "grades-students.csv")[1:]]
+    assert marks == ["16.17", "14", ""]
+    assert "Write-up 1: 2 of 3.\nMade up." in graded.feedback(moodle_name(0, "lab.ipynb"))
