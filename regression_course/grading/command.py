@@ -1,4 +1,4 @@
-"""Grade a download, in one pass: files, observations, marks, the record, and its reports."""
+"""The `grade` command. `write_reports` calls each stage in turn, and passes its value on."""
 
 import signal
 import tempfile
@@ -41,6 +41,7 @@ from regression_course.tasks.sheets import load_sheets, sheets_called
 
 
 def grade(course: Course, submissions: Path, out: Path, **options: Any) -> list[str]:
+    """Grade the download at `submissions`, and return the lines to print."""
     for number in ENDING_SIGNALS:  # clean up as after Ctrl-C, unless nohup says to go on
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, signal.default_int_handler)

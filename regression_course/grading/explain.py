@@ -23,6 +23,7 @@ from regression_course.grading.results import Result
 
 
 def explain(_course: Course, student: str, out: Path) -> list[str]:
+    """Return the text that explains one student's mark."""
     if not (path := Places(out).record).is_file():
         raise ValueError(
             f"There is no {path}. Give the same --out as to grade, or run grade first."
@@ -36,6 +37,7 @@ def explain(_course: Course, student: str, out: Path) -> list[str]:
 
 
 def _account(record: GradingRecord, total: Total) -> Iterator[str]:
+    """Yield the lines of the explanation: the mark, the student's files, and each answer."""
     student, rules = total.student, record.rules
     yield f"{student.label}: " + (
         f"{total.mark} of {total.out_of:g}" if total.mark else total.state
@@ -67,6 +69,7 @@ def _account(record: GradingRecord, total: Total) -> Iterator[str]:
 
 
 def _why_not(submission: Submission) -> str:
+    """Return the reason why a file does not count."""
     if not submission.results:
         return "could not be opened" if submission.is_unopened else "not a notebook"
     result = submission.results[0]
@@ -78,6 +81,7 @@ def _why_not(submission: Submission) -> str:
 
 
 def _on_answers(record: GradingRecord, submission: Submission, result: Result) -> Iterator[str]:
+    """Yield the mark and feedback for each answer, with what markers typed, and then the flags."""
     yield f"\n{result.sheet}: {result.points:g} of {result.maximum:g} points"
     for name, mark in result.marks.items():
         yield f"  {'?' if mark.points is None else f'{mark.points:g}'}/{mark.maximum:g}  {name}"
@@ -93,6 +97,7 @@ def _on_answers(record: GradingRecord, submission: Submission, result: Result) -
 
 
 def _as_history(entry: Entry) -> str:
+    """Return one line that says what a marker typed, and when."""
     value = entry.value
     match entry.field:
         case "points":

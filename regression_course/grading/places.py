@@ -7,9 +7,12 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Places:
+    """The paths of one assignment's files, which lie beside its table of grades."""
+
     grades: Path
 
     def beside(self, ending: str) -> Path:
+        """Return the path with this ending, such as grades-summary.txt for "summary.txt"."""
         return self.grades.with_name(f"{self.grades.stem}-{ending}")
 
     @property
@@ -43,7 +46,7 @@ class Places:
     # These two are people's work, and not reports. They are only ever read.
     @property
     def typed_marks(self) -> list[Path]:
-        """The page saves them with the marker's name and the time added."""
+        """The files saved from the marking page, whose names end with a marker and a time."""
         return sorted(self.grades.parent.glob(f"{glob.escape(self.beside('marks').name)}*.json"))
 
     @property
@@ -52,6 +55,7 @@ class Places:
 
     @property
     def files(self) -> list[Path]:
+        """Every file that grading writes, apart from those in the feedback folder."""
         for_a_gradebook = [self.students, self.upload, self.feedback_archive]
         return [self.grades, self.record, self.summary, self.marking_page, *for_a_gradebook]
 

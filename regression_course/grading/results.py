@@ -1,10 +1,12 @@
-"""What grading comes to, as values. The reports, and any export, are made from these."""
+"""The values that the stages share: a file's status, an answer's mark, and a sheet's result."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 
 class Status(StrEnum):
+    """Whether a file was graded and, if it was not, why."""
+
     GRADED = auto()
     CORRUPT = auto()
     TOO_LARGE = auto()
@@ -18,7 +20,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Mark:
-    """For one answer, of any kind."""
+    """The points and the feedback for one answer: a function, a choice, a number or a write-up."""
 
     points: float | None  # None: a person has still to mark it
     maximum: float
@@ -30,7 +32,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class Result:
-    """One file's work on one sheet."""
+    """The marks of one file on one sheet."""
 
     file: str  # its path within the download
     status: Status
@@ -59,6 +61,6 @@ class Result:
 
     @property
     def is_unreadable(self) -> bool:
-        """Whether it might be work that counts, if only it could be graded."""
+        """Whether the file could not be graded, although it may hold work that counts."""
         others = (Status.GRADED, Status.NOT_A_SHEET, Status.OTHER_SHEET, Status.UNKNOWN_SHEET)
         return self.status not in others and not self.file.lower().endswith((".pdf", ".html"))

@@ -13,6 +13,8 @@ CONFINABLE = ("linux", "darwin")
 
 @dataclass(frozen=True)
 class Settings:
+    """The command-line options of `grade`, checked against each other."""
+
     timeout: int
     memory: int
     seed: int

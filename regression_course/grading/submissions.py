@@ -21,12 +21,13 @@ UTF_8_NAMES = 0x800  # a flag in a zip file
 
 @dataclass
 class Allowance:
-    """What may still be unpacked. Only notebooks and zip files ever are."""
+    """How many more bytes and files may be unpacked. Only notebooks and zip files are unpacked."""
 
     bytes: int
     files: int
 
     def spend(self, members: list[zipfile.ZipInfo]) -> bool:
+        """Subtract these members of a zip file if they fit, and return whether they did."""
         size = sum(member.file_size for member in members)
         if size > self.bytes or len(members) > self.files:
             return False
@@ -38,13 +39,15 @@ FOR_THE_DOWNLOAD, FOR_A_STUDENT = (4_000_000_000, 20_000), (200_000_000, 200)
 
 
 class File(NamedTuple):
+    """Where a notebook is on disk, and when it was last saved."""
+
     path: Path
     saved: float  # seconds since 1970
 
 
 @dataclass
 class Download:
-    """Everything that was found, by its path within the download."""
+    """The files that were found in a download, each by its path within the download."""
 
     notebooks: dict[str, File] = field(default_factory=dict)
     other_files: list[str] = field(default_factory=list)
@@ -53,6 +56,7 @@ class Download:
 
 
 def find_submissions(place: Path, own_reports: Collection[Path], scratch: Path) -> Download:
+    """Return the files in a folder or zip file, unpacking zip files into `scratch`."""
     finder = Finder(own_reports, scratch)
     if place.is_dir():
         finder.search(place, "")
@@ -73,12 +77,15 @@ def find_submissions(place: Path, own_reports: Collection[Path], scratch: Path) 
 
 
 class Finder:
+    """Walks through folders and zip files, and collects their files in `download`."""
+
     def __init__(self, own_reports: Collection[Path], scratch: Path) -> None:
         self.reports = {os.path.abspath(path) for path in own_reports}
         self.scratch, self.unpacked = scratch, 0
         self.download, self.allowance = Download(), Allowance(*FOR_THE_DOWNLOAD)
 
     def search(self, folder: Path, within: str) -> None:
+        """Collect the files below a folder. `within` is its path within the download."""
         for path in sorted(folder.iterdir()):
             name = within + path.name
             if _is_clutter(path.name) or os.path.abspath(path) in self.reports:
@@ -97,7 +104,10 @@ class Finder:
                 self.download.unopened.append(name)
 
     def unpack(self, path: Path, within: str, allowances: list[Allowance]) -> str:
-        """Gives the cause if it cannot. Files get numbers, so their names never reach the disk."""
+        """Collect the files in a zip file. Return why it cannot be unpacked, or else "".
+
+        Unpacked files are named by numbers, so a name that a student chose never reaches the disk.
+        """
         try:
             with zipfile.ZipFile(path) as archive:
                 members = [(within + _name_of(m), m) for m in archive.infolist() if not m.is_dir()]
@@ -128,6 +138,7 @@ class Finder:
         return ""
 
     def _take(self, name: str, file: File, allowances: list[Allowance]) -> None:
+        """Add a notebook to the download, or unpack a zip file."""
         if not name.lower().endswith(".zip"):
             while name in self.download.notebooks:
                 name += " (again)"
@@ -145,13 +156,19 @@ def _is_clutter(name: str) -> bool:
 
 
 def _is_wanted(name: str) -> bool:
-    """Downloads produce names like `hw.ipynb (1).json`, so .ipynb may stand anywhere in a name."""
+    """Return whether a file is a notebook or a zip file, by its name.
+
+    Downloads produce names like `hw.ipynb (1).json`, so .ipynb may stand anywhere in a name.
+    """
     last = name.rpartition("/")[2].lower()
     return ".ipynb" in last or last.endswith(".zip")
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
-    """Many programs write UTF-8 without saying so. Ids are ASCII, so they survive any other."""
+    """Return the name of a zip file's member, read as UTF-8.
+
+    Many programs write UTF-8 without saying so. Ids are ASCII, so they survive other encodings.
+    """
     name = member.filename
     if not member.flag_bits & UTF_8_NAMES:
         with suppress(UnicodeError):

@@ -12,7 +12,7 @@ from regression_course.tasks.model import Sheet
 def unmarked_in(
     course: Course, sheet: Sheet, notebooks: list[NotebookNode]
 ) -> list[dict[str, str]]:
-    """For each notebook, what is said of every function, choice and number that is not right."""
+    """Return, for each notebook, the feedback on each answer that earns no points."""
     examiner, found = Examiner({sheet.name: sheet}, seed=1, readable=None), []
     with runners_for(course, Limits(seconds=300, megabytes=100_000), 1) as (runner,):
         for notebook in notebooks:

@@ -25,7 +25,10 @@ def read_gradebook(
     id_column: str | None = None,
     encoding: str = "utf-8",
 ) -> Gradebook:
-    """`files` has the student number that is typed in each, by its name."""
+    """Read the export of Canvas, Moodle or Blackboard, or a plain roster.
+
+    `files` maps each notebook's name to the student number that is typed in it.
+    """
     with errors_in(path):
         tables = list(possible_tables(path, encoding, OTHER_ENCODINGS))
         for table in tables:
@@ -46,6 +49,7 @@ def read_gradebook(
 def _from_a_system(
     table: Table, assignment: str | None, files: Collection[str]
 ) -> Gradebook | None:
+    """Read the table as the export of Canvas, Moodle or Blackboard, or return None if it is not."""
     if table.has("id", "section") and any(map(CANVAS_ASSIGNMENT.fullmatch, table.header)):
         return _canvas(table, assignment)
     if language := moodle.language_of(table):
@@ -118,6 +122,7 @@ def _blackboard(table: Table, assignment: str | None, files: Collection[str]) ->
 def _chosen(
     table: Table, pattern: re.Pattern[str], wanted: str | None
 ) -> tuple[int, re.Match[str]]:
+    """Return the index of the assignment's column, and the match of `pattern` on its heading."""
     found = [(at, m) for at, cell in enumerate(table.header) if (m := pattern.fullmatch(cell))]
     if not found:
         raise ValueError("It has no column that marks can go into. Export the assignment's too.")

@@ -16,7 +16,7 @@ NO_GROUPS = (
 
 
 class Words(NamedTuple):
-    """From Moodle's language packs. All are headings, but for the last two, from a status."""
+    """Moodle's wording in one language: ten column headings, then two words of a status."""
 
     identifier: str
     name: str
@@ -47,6 +47,7 @@ WORDS = {
 
 
 def language_of(table: Table) -> str | None:
+    """Return the language of a Moodle worksheet, or None if the table is not one."""
     for language, text in WORDS.items():
         words = Words(*text.split("|"))
         if table.has(words.identifier, words.grade):
@@ -55,6 +56,7 @@ def language_of(table: Table) -> str | None:
 
 
 def read_worksheet(table: Table, language: str) -> Gradebook:
+    """Return the gradebook in a Moodle worksheet, with the students' times and extensions."""
     words = Words(*WORDS[language].split("|"))
     if table.has(words.group):
         raise ValueError(f"This assignment is handed in by groups. {NO_GROUPS}")
@@ -94,7 +96,10 @@ def read_worksheet(table: Table, language: str) -> Gradebook:
 
 
 def _moment(text: str, language: str) -> datetime | None:
-    """Such as "Monday, 15 March 2027, 2:14 PM", or "2027年03月15日 星期一 14:14"."""
+    """Return the date and time in a text, or None if it has none.
+
+    Moodle writes "Monday, 15 March 2027, 2:14 PM", or "2027年03月15日 星期一 14:14".
+    """
     if not (clock := CLOCK.search(text)):
         return None
     from babel.dates import get_month_names  # slow, and only Moodle needs it

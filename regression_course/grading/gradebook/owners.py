@@ -1,4 +1,4 @@
-"""Whose each file is, by the id in its name. This is decided once, before any code is run."""
+"""Match each file to a student, by the id in the file's name, before any code is run."""
 
 import re
 import unicodedata
@@ -26,6 +26,8 @@ BY_NAME, BY_TYPED_NUMBER = "the id in its name", "the student number that is typ
 
 @dataclass(frozen=True)
 class Upload:
+    """Who handed a file in and when, and how we know."""
+
     student: str  # their id in the gradebook
     spelling: str  # of that id in the file's name, with any zeros that Excel took from the export
     how: str = BY_NAME
@@ -36,7 +38,10 @@ class Upload:
 
 
 def match_files(book: Gradebook, files: Mapping[str, str]) -> dict[str, Upload]:
-    """`files` has the student number that is typed in each. One that is nobody's is left out."""
+    """Return the Upload of each file that matches a student, by the file's name.
+
+    `files` maps each file's name to the student number that is typed in it.
+    """
     if book.system is System.NONE:
         return {student.id: Upload(student.id, student.id) for student in book.students}
     students = {standard_form(student.id): student for student in book.students}
@@ -58,7 +63,10 @@ def match_files(book: Gradebook, files: Mapping[str, str]) -> dict[str, Upload]:
 
 
 def match_by_number(files: Mapping[str, str], ids: Collection[str]) -> Iterator[tuple[str, ...]]:
-    """Each file, its id and how we know. One with two students' ids in its name is nobody's."""
+    """Yield each file that matches one of `ids`, with that id and how it was matched.
+
+    A file with two students' ids in its name matches nobody.
+    """
     uses = Counter(map(standard_form, files.values()))
     for name, typed in files.items():
         found = {standard_form(id): id for id in _possible_ids(name) if standard_form(id) in ids}
@@ -72,6 +80,7 @@ def match_by_number(files: Mapping[str, str], ids: Collection[str]) -> Iterator[
 def _by_prefix(
     system: System, files: Collection[str], students: Mapping[str, Student]
 ) -> Iterator[tuple[str, Upload]]:
+    """Yield each file with its Upload, read from the prefix that the system put in its name."""
     prefixes = {name: prefix for name in files if (prefix := _prefix_of(name, system))}
     title = _blackboard_title(prefixes, students) if system is System.BLACKBOARD else ""
     if system is System.MOODLE:
@@ -88,7 +97,11 @@ def _by_prefix(
 
 
 def _refuse_groups(prefixes: Mapping[str, re.Match[str]], students: Mapping[str, Student]) -> None:
-    """A folder has its owner's name too. If most names disagree, its id is of another kind."""
+    """Raise ValueError if Moodle's folders seem to belong to groups.
+
+    A folder's name has an id and a name. If most names disagree with the worksheet, the ids are not
+    students' ids.
+    """
     pairs = {
         (prefix["name"], student.name)
         for prefix in prefixes.values()
@@ -106,14 +119,20 @@ def _refuse_groups(prefixes: Mapping[str, re.Match[str]], students: Mapping[str,
 
 
 def _prefix_of(name: str, system: System) -> re.Match[str] | None:
-    """The outermost, since a student chooses every name inside their own upload."""
+    """Return the system's prefix in a file's path, or None.
+
+    The outermost one counts, since a student chooses every name inside their own upload.
+    """
     return next(filter(None, map(PREFIXES[system].match, name.split("/"))), None)
 
 
 def _blackboard_title(
     prefixes: Mapping[str, re.Match[str]], students: Mapping[str, Student]
 ) -> str:
-    """Names start with the assignment's title, and both it and a username may hold underscores."""
+    """Return the assignment's title, with which Blackboard starts each file's name.
+
+    Both the title and a username may hold underscores, so the split that fits most students wins.
+    """
     titles = Counter(
         text[: gap.end()]
         for text in sorted({prefix["id"] for prefix in prefixes.values()})
@@ -132,6 +151,7 @@ def _brightspace_time(name: str) -> datetime | None:
 
 
 def _possible_ids(name: str) -> Iterator[str]:
+    """Yield each part of a file's path that could be a student's id."""
     for part in unicodedata.normalize("NFKC", name).split("/"):
         if moodle := PREFIXES[System.MOODLE].match(part):
             part = part[moodle.end() :]  # Moodle's own id is no student number

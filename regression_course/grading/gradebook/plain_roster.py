@@ -1,4 +1,4 @@
-"""Any table of names and ids. Its id is the column that the files' names bear out."""
+"""Read a plain roster: any table of names and ids. The files' names show the column of ids."""
 
 from collections.abc import Mapping
 
@@ -32,7 +32,10 @@ def name_in(table: Table, row: list[str]) -> str:
 def read_roster(
     table: Table, assignment: str | None, id_column: str | None, files: Mapping[str, str]
 ) -> Gradebook:
-    """`files` has the student number that is typed in each."""
+    """Return the gradebook in a plain roster.
+
+    `files` maps each notebook's name to the student number that is typed in it.
+    """
     # Brightspace starts each id with #, to keep Excel from it.
     table = Table(table.header, [[cell.removeprefix("#") for cell in row] for row in table.rows])
     at = _id_column(table, files) if id_column is None else table.find(id_column)
@@ -49,6 +52,7 @@ def read_roster(
 
 
 def _id_column(table: Table, files: Mapping[str, str]) -> int:
+    """Return the column whose values match the most files. Raise ValueError if that is unclear."""
     names = {table.find(name) for name in NAME}
     columns = [
         at
@@ -77,16 +81,19 @@ def _id_column(table: Table, files: Mapping[str, str]) -> int:
 
 
 def _owners(table: Table, column: int, files: Mapping[str, str]) -> dict[str, int]:
+    """Return the row that each file would belong to, if this column held the ids."""
     rows = {standard_form(row[column]): at for at, row in enumerate(table.rows) if row[column]}
     return {file: rows[standard_form(id)] for file, id, _how in match_by_number(files, rows)}
 
 
 def _could_be_ids(table: Table, column: int) -> bool:
+    """Return whether most values in a column differ, and none is an email address."""
     cells = {row[column] for row in table.rows} - {""}
     return 2 * len(cells) > len(table.rows) and not any("@" in cell for cell in cells)
 
 
 def _only_counts(table: Table, column: int) -> bool:
+    """Return whether a column only numbers the rows: 1, 2, 3 and so on."""
     cells = [row[column].removesuffix(".") for row in table.rows if row[column]]
     small = [c for c in cells if c.isdecimal() and int(c[:20]) <= max(2 * len(cells), 100)]
     return 2 * len(small) >= len(cells)  # not all, since a last row may say "Total"

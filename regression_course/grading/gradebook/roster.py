@@ -1,4 +1,4 @@
-"""A gradebook as values, whichever system it came from."""
+"""The classes that describe a gradebook and its students, whichever system exported it."""
 
 import re
 import unicodedata
@@ -14,6 +14,8 @@ ROUNDED_BY_EXCEL = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
 class System(StrEnum):
+    """The system that a gradebook was exported from."""
+
     CANVAS = "Canvas"
     MOODLE = "Moodle"
     BLACKBOARD = "Blackboard"
@@ -23,6 +25,8 @@ class System(StrEnum):
 
 @dataclass(frozen=True)
 class Student:
+    """One student's row in the gradebook."""
+
     id: str  # the one that this system puts in file names
     number: str = ""  # the student number, if the export has one
     name: str = ""
@@ -41,6 +45,8 @@ class Student:
 
 @dataclass(frozen=True)
 class Gradebook:
+    """The students of a class, and the layout of the table in which their marks are uploaded."""
+
     system: System
     students: list[Student]
     top: list[list[str]] = field(default_factory=list)  # the header, and rows that go back as well
@@ -59,6 +65,7 @@ class Gradebook:
 
 
 def require_whole(ids: Iterable[str]) -> None:
+    """Raise ValueError if Excel has rounded an id, as in 2.02E+11."""
     if rounded := next(filter(ROUNDED_BY_EXCEL.fullmatch, ids), None):
         raise ValueError(
             f"Excel has rounded an id to {rounded}, so its last digits are lost. Take the ids from "
@@ -67,12 +74,12 @@ def require_whole(ids: Iterable[str]) -> None:
 
 
 def words_of(name: str) -> set[str]:
-    """Systems put the parts of a name in different orders."""
+    """Return the set of words in a name, since systems put them in different orders."""
     return set(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold()))
 
 
 def student_called(typed: str, students: list[Student]) -> Student:
-    """By their id, their number or their name."""
+    """Return the one student with this id, number or name, or raise ValueError."""
     require_whole([typed])
     wanted = standard_form(typed.removeprefix("#").removesuffix(".0"))
     found = [
@@ -93,6 +100,7 @@ def student_called(typed: str, students: list[Student]) -> Student:
 
 
 def maximum_from(text: str) -> float:
+    """Return the assignment's maximum from the text of a cell, or raise ValueError."""
     if not re.fullmatch(r"\d+([.,]\d{1,2}|\.\d+)?", text) or not float(text.replace(",", ".")):
         raise ValueError(
             f"The assignment's maximum is {text!r}. Give it a number of points above zero in the "

@@ -16,11 +16,13 @@ WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # Blackboard's .xls is o
 
 @dataclass
 class Table:
+    """A header and rows of text. Columns are found by name, ignoring case and punctuation."""
+
     header: list[str]
     rows: list[list[str]]
 
     def find(self, *names: str) -> int | None:
-        """The column of the first of these names that is there."""
+        """Return the index of the first of these columns that the table has, or None."""
         header = list(map(plain, self.header))
         return next((header.index(name) for name in map(plain, names) if name in header), None)
 
@@ -28,20 +30,24 @@ class Table:
         return all(self.find(name) is not None for name in names)
 
     def column(self, *names: str) -> int:
+        """Return the index of the first of these columns that exists, or raise ValueError."""
         if (found := self.find(*names)) is None:
             raise ValueError(f"It has no column called {names[0]!r}. Export it again.")
         return found
 
     def cell(self, row: list[str], *names: str) -> str:
+        """Return the row's cell in the first of these columns that the table has, or ""."""
         return "" if (found := self.find(*names)) is None else row[found]
 
 
 def plain(heading: str) -> str:
+    """Return a heading in lower case and without punctuation."""
     return " ".join(re.findall(r"[^\W_]+", heading.casefold()))
 
 
 @contextmanager
 def errors_in(path: Path) -> Iterator[None]:
+    """Put the path in front of the message of any ValueError or CSV error."""
     try:
         yield
     except (ValueError, csv.Error) as error:
@@ -49,9 +55,10 @@ def errors_in(path: Path) -> Iterator[None]:
 
 
 def possible_tables(path: Path, encoding: str, remedy: str = "") -> Iterator[Table]:
-    """With each separator, and each of the first rows as the header. Known names tell which.
+    """Yield each way to read a file: each separator, with each early row as header.
 
-    A row keeps any cells that it has beyond the header's.
+    The caller picks the table whose headings it knows. A row keeps any cells that it has beyond the
+    header's.
     """
     if not path.is_file() or path.stat().st_size > MAX_BYTES:
         raise ValueError(f"There is no such file, or it is over {MAX_BYTES // 10**6} MB.")
@@ -72,6 +79,7 @@ def possible_tables(path: Path, encoding: str, remedy: str = "") -> Iterator[Tab
 
 
 def _grids(content: bytes, encoding: str) -> Iterator[list[list[str]]]:
+    """Yield the cells of a workbook's first sheet, or of a text split at each separator."""
     if content.startswith(WORKBOOK_STARTS):
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheet = book.get_sheet_by_index(0, load_merged_cells=False).to_python()

@@ -1,4 +1,4 @@
-"""Tell which sheets each notebook answers. What a sheet is out of is the course's to say."""
+"""Tell which of the course's sheets each notebook answers."""
 
 import re
 from collections.abc import Mapping
@@ -27,7 +27,10 @@ FIRST_FORMAT_WITH_QUESTIONS = 3
 
 @dataclass(frozen=True)
 class HandedInNotebook:
-    """A file that was handed in. Its cells are read again when needed, to keep memory flat."""
+    """What is known about a student's notebook before it is run.
+
+    Its cells are not kept, so that a large class does not fill the memory.
+    """
 
     name: str  # its path within the download
     path: Path
@@ -41,16 +44,20 @@ class HandedInNotebook:
     typed_number: str = ""
 
     def contents(self) -> Contents:
+        """Read the notebook's cells from its file again."""
         if isinstance(contents := read_contents(self.path), Status):
             raise ValueError(f"{self.name} changed while it was graded. Run this again.")
         return contents
 
 
 class Identifier:
+    """Recognises the course's sheets in notebooks. `chosen` has the sheets named with --sheet."""
+
     def __init__(self, course: Course, sheets: Mapping[str, Sheet], chosen: list[str]) -> None:
         self.course, self.sheets, self.chosen = course, sheets, chosen
 
     def identify(self, name: str, path: Path) -> HandedInNotebook:
+        """Read one notebook, and return which sheets it answers or why it cannot be graded."""
         if isinstance(contents := read_contents(path), Status):
             return HandedInNotebook(name, path, contents)
         code = "\n".join(contents.code)
@@ -75,7 +82,10 @@ class Identifier:
         )
 
     def _answered(self, contents: Contents, code: str, claimed: list[str]) -> list[str]:
-        """Usually one. A function pasted in from another sheet does not make it that sheet."""
+        """Return the sheets that a notebook answers, which is usually one.
+
+        A function pasted in from another sheet does not make the notebook an answer to that sheet.
+        """
         names = {name for found in ANSWERS.findall(code) for name in found}
         names |= set(re.findall(r"\w+", " ".join(RECORDS.findall(code))))
         shares = {name: _share(sheet, names) for name, sheet in self.sheets.items()}
@@ -88,6 +98,7 @@ class Identifier:
         return [name for name in self.sheets if name in answered or shares[name] >= enough]
 
     def _is_lesson(self, contents: Contents) -> bool:
+        """Return whether a notebook has a lesson's title, or most of a lesson's code."""
         return any(
             titles & set(contents.titles) or len(code & set(contents.code)) > len(code) / 2
             for titles, code in self._lessons
@@ -95,6 +106,7 @@ class Identifier:
 
     @cached_property
     def _lessons(self) -> list[tuple[set[str], set[str]]]:
+        """The title and the code cells of each lesson, in every language."""
         folders = [self.course.root / in_edition("notebooks", language) for language in LANGUAGES]
         found = [read_contents(path) for folder in folders for path in folder.glob("[0-9]*.ipynb")]
         return [(set(n.titles[:1]), set(n.code)) for n in found if isinstance(n, Contents)]
@@ -103,7 +115,10 @@ class Identifier:
 def as_the_class_had_them(
     sheets: Mapping[str, Sheet], chosen: list[str], notebooks: list[HandedInNotebook]
 ) -> dict[str, Sheet]:
-    """The sheets in use. If all had the release from before the questions, those are left out."""
+    """Return the sheets that were handed in or chosen, by name.
+
+    If the whole class had a sheet from before it had choice questions, those are left out.
+    """
     in_use = {}
     for name, sheet in sheets.items():
         signs = {notebook.is_before_questions for notebook in notebooks if name in notebook.sheets}
@@ -116,7 +131,10 @@ def as_the_class_had_them(
 
 
 def _claims(contents: Contents, sheet: Sheet) -> bool:
-    """Sheets of format 1, and those whose cells were copied out, have only their headings."""
+    """Return whether a notebook says that it is this sheet, by metadata, title or headings.
+
+    Sheets of format 1, and those whose cells were copied out, have only their headings.
+    """
     headings = {rubric.brief.partition("\n")[0] for rubric in sheet.write_ups}
     starts = {source_of(cell).partition("\n")[0] for cell in contents.cells} if headings else set()
     has_title = any(title in contents.titles for title in sheet.wording.titles)
@@ -128,6 +146,6 @@ def _claims(contents: Contents, sheet: Sheet) -> bool:
 
 
 def _share(sheet: Sheet, names: set[str]) -> float:
-    """Of its functions or, if it has none, of its other answers."""
+    """Return the fraction of a sheet's functions (or, if none, its answers) that are in `names`."""
     wanted = [task.name for task in sheet.functions] or [each.name for each in sheet.answers]
     return len(names.intersection(wanted)) / len(wanted)

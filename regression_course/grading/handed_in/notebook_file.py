@@ -1,4 +1,4 @@
-"""Read a notebook's cells, and what it says of itself."""
+"""Read a notebook's cells and metadata, allowing for damaged and oversized files."""
 
 import json
 from pathlib import Path
@@ -15,6 +15,8 @@ MOST_BRACKETS = 2_000_000  # each becomes an object, so a file of little else wo
 
 
 class Contents(NamedTuple):
+    """The parts of a notebook file that grading uses."""
+
     cells: list[Cell]
     code: list[str]
     titles: list[str]
@@ -24,6 +26,7 @@ class Contents(NamedTuple):
 
 
 def read_contents(path: Path) -> Contents | Status:
+    """Return a notebook's contents, or the Status that says why it cannot be read."""
     try:
         if not path.is_file():
             return Status.CANNOT_OPEN

@@ -1,4 +1,4 @@
-"""A student's answer to a write-up, apart from the sheet's own words."""
+"""Extract a student's answers to the write-ups, leaving out the sheet's own words."""
 
 import re
 from typing import NamedTuple
@@ -15,6 +15,8 @@ STILL_OURS = 85  # a line this alike is one of the sheet's, which has been corre
 
 
 class Written(NamedTuple):
+    """The words, figures, code and printed output that a student put in some cells."""
+
     words: list[str]  # any that were typed into the sheet's own cells, and then the rest
     figures: list[Figure]
     code: str
@@ -22,14 +24,16 @@ class Written(NamedTuple):
 
 
 class Answer(NamedTuple):
-    under: Written  # its heading
-    above: Written  # and so perhaps a part of it
+    """A student's answer to one write-up."""
+
+    under: Written  # what stands under the write-up's heading
+    above: Written  # what stands just above the heading, which may be part of the answer
     brief: str  # the question, as this copy has it
     is_blank: bool
 
 
 def answers_in(cells: list[Cell], sheet: Sheet) -> dict[str, Answer]:
-    """By number. One whose heading is gone is not among them."""
+    """Return the answer to each write-up by its number, unless its heading has been deleted."""
 
     def is_given(cell: Cell) -> bool:
         first_line = source_of(cell).partition("\n")[0].strip()
@@ -46,7 +50,7 @@ def answers_in(cells: list[Cell], sheet: Sheet) -> dict[str, Answer]:
 
 
 def number_as_handed_out(rubric: Rubric, answers: dict[str, Answer]) -> str:
-    """Its own, unless this copy has that very question under another."""
+    """Return the number that this write-up's question has in the student's copy of the sheet."""
     briefs = {number: answer.brief for number, answer in answers.items()}
     alike = process.extract(rubric.brief, briefs, scorer=fuzz.ratio, score_cutoff=STILL_OURS)
     numbers = [str(number) for _brief, _score, number in alike]
@@ -54,7 +58,10 @@ def number_as_handed_out(rubric: Rubric, answers: dict[str, Answer]) -> str:
 
 
 def _written(pieces: list[Piece], wording: Wording) -> Written:
-    """Cut down, since one report must not make the marking page too large to open."""
+    """Return the student's own part of these pieces of cells.
+
+    It is cut short, since one report must not make the marking page too large to open.
+    """
     given = "\n".join(piece.text for piece in pieces if piece.is_given)[: 2 * MAX_WORDS]
     added = "\n".join(line for line in given.splitlines() if not _is_ours(line.strip(), wording))
     own = "\n\n".join(p.text for p in pieces if p.text and not (p.is_code or p.is_given))
@@ -69,6 +76,7 @@ def _written(pieces: list[Piece], wording: Wording) -> Written:
 
 
 def _is_ours(line: str, wording: Wording) -> bool:
+    """Return whether a line is empty, or is nearly the same as a line of the blank sheet."""
     if not line or line in wording.lines:
         return True
     return bool(process.extractOne(line, wording.lines, scorer=fuzz.ratio, score_cutoff=STILL_OURS))

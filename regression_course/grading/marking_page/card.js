@@ -11,7 +11,7 @@
  */
 
 /**
- * Children that are strings become text, never markup.
+ * Create an element. Children that are strings become text, never markup.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {object} properties @param {(Node | string)[]} children
  */
@@ -24,7 +24,7 @@ export function make(tag, properties, ...children) {
 
 export const named = (/** @type {string} */ marker) => marker || "(no name)";
 
-/** @param {Element | null | undefined} article */
+/** Scroll to a card, and focus its mark. @param {Element | null | undefined} article */
 export function goTo(article) {
   const mark = /** @type {HTMLInputElement | null | undefined} */ (article?.querySelector(".mark"));
   mark?.focus({ preventScroll: true });
@@ -36,13 +36,13 @@ export function goTo(article) {
 const row = (tag, cells, className = "") =>
   make("tr", { className }, ...cells.map((cell) => make(tag, {}, cell)));
 
-/** @param {Part} part */
+/** Return the elements for a part's figures and words. @param {Part} part */
 const shown = ({ figures, words }) => [
   ...figures.map((src) => make("img", { loading: "lazy", alt: "The student's figure", src })),
   ...(words ? [make("p", { className: "words" }, words)] : []),
 ];
 
-/** @param {Answer} answer */
+/** Return the elements that show the student's work. @param {Answer} answer */
 function work({ parts: [under, above], copies }) {
   const absent = (/** @type {string} */ words) => make("p", { className: "absent" }, words);
   const folded = (/** @type {string} */ title, open = false, /** @type {Node[]} */ ...inside) =>
@@ -70,7 +70,10 @@ function work({ parts: [under, above], copies }) {
   ];
 }
 
-/** The others' marks and, if they differ, the way to settle it. @param {string} key @param {Desk} desk */
+/**
+ * Return the elements that show other markers' marks, with a box to overrule them if they differ.
+ * @param {string} key @param {Desk} desk
+ */
 function others(key, { entries, marker, changed }) {
   const opinions = entries.on(key);
   const lines = [...opinions]
@@ -101,7 +104,7 @@ function others(key, { entries, marker, changed }) {
   return [...lines, verdict, make("label", {}, stands, " My mark stands")];
 }
 
-/** @param {string} key @param {Desk} desk */
+/** Return the form for one answer's mark and comment. @param {string} key @param {Desk} desk */
 function form(key, desk) {
   const { question, marker, entries } = desk;
   const { points, comment = "", ticks = [] } = entries.on(key).get(marker) ?? {};
@@ -168,7 +171,10 @@ function form(key, desk) {
   return fields;
 }
 
-/** @param {Answer} answer @param {string} position @param {Desk} desk */
+/**
+ * Return the card for one answer: the student's work beside the form that marks it.
+ * @param {Answer} answer @param {string} position @param {Desk} desk
+ */
 export function card(answer, position, desk) {
   const numbers = answer.numbers.map((cells) => row("td", cells, cells[3]));
   const heading = numbers.length > 0 ? [row("th", ["number", "given", "right", ""])] : [];

@@ -7,11 +7,13 @@
  */
 
 const PREFIX = "entry ";
+/** Return the name under which localStorage keeps an entry. */
 const placeOf = (/** @type {Entry} */ { key, marker, field }) =>
   PREFIX + JSON.stringify([key, marker, field]);
 
+/** The values that markers have typed, kept in the browser's localStorage. */
 export class Entries {
-  /** The latest of each marker for each field, by answer. @type {Map<string, Map<string, Entry>>} */
+  /** Each marker's latest entry for each field, by answer. @type {Map<string, Map<string, Entry>>} */
   #latest = new Map();
   #recorded;
   #keys;
@@ -24,14 +26,17 @@ export class Entries {
     this.readBrowser();
   }
 
-  /** Another tab may have added to it. */
+  /** Read the entries in localStorage, to which another tab may have added. */
   readBrowser() {
     for (const name of Object.keys(localStorage)) {
       if (name.startsWith(PREFIX)) this.#take(JSON.parse(localStorage[name]));
     }
   }
 
-  /** @param {string} key @param {string} marker @param {Opinion} change */
+  /**
+   * Store what a marker has just typed for an answer.
+   * @param {string} key @param {string} marker @param {Opinion} change
+   */
   keep(key, marker, change) {
     for (const [field, value] of Object.entries(change)) {
       const entry = { key, marker, field, value, time: Date.now() };
@@ -45,7 +50,10 @@ export class Entries {
     }
   }
 
-  /** By marker. @param {string} key @returns {Map<string, Opinion>} */
+  /**
+   * Return each marker's latest values for an answer.
+   * @param {string} key @returns {Map<string, Opinion>}
+   */
   on(key) {
     const opinions = new Map();
     for (const { marker, field, value } of this.#latest.get(key)?.values() ?? []) {
@@ -54,14 +62,17 @@ export class Entries {
     return opinions;
   }
 
-  /** @param {string} key @returns {[string, number][]} */
+  /** Return each marker's points for an answer. @param {string} key @returns {[string, number][]} */
   pointsOn(key) {
     return [...this.on(key)].flatMap(([marker, { points }]) =>
       typeof points === "number" ? [/** @type {[string, number]} */ ([marker, points])] : [],
     );
   }
 
-  /** Whether it has one mark that stands, by the rule in typed_marks.py. @param {string} key */
+  /**
+   * Return whether an answer has one agreed mark, by the rule in record/typed_marks.py.
+   * @param {string} key
+   */
   isMarked(key) {
     const [opinions, given] = [this.on(key), this.pointsOn(key)];
     const standing = given.filter(([marker, points]) =>
@@ -76,11 +87,12 @@ export class Entries {
     return [...this.#latest.values()].flatMap((entries) => [...entries.values()]);
   }
 
+  /** Return the entries that are newer than the record from which this page was made. */
   notYetRecorded() {
     return this.all().filter((entry) => entry.time > (this.#recorded.get(placeOf(entry)) ?? 0));
   }
 
-  /** @param {Entry} entry */
+  /** Keep an entry if its answer is on this page, unless a later one is kept. @param {Entry} entry */
   #take(entry) {
     if (!this.#keys.has(entry.key)) return;
     const entries = this.#latest.get(entry.key) ?? new Map();

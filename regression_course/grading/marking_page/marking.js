@@ -21,12 +21,13 @@ let current = questions[Number(location.hash.slice(1)) - 1] ?? questions[0];
 const markerName = () => byId("marker").value.trim();
 const answersTo = ({ id } = current) => everyAnswer.filter(({ question }) => question === id);
 
+/** Return the answers to a write-up that are in this marker's part of the class. */
 function myShare(question = current) {
   const [part, parts] = ["part", "parts"].map((id) => Math.max(1, Number(byId(id).value) || 1));
   return answersTo(question).filter(({ seat }) => (seat - 1) % parts === part - 1);
 }
 
-/** Those of this write-up, the commonest first. */
+/** Return the comments given so far on the current write-up, the commonest first. */
 function comments() {
   /** @type {Map<string, number>} */
   const counts = new Map();
@@ -58,6 +59,7 @@ function showProgress() {
     : "Type your name to begin.";
 }
 
+/** Download all entries as a file, which `grade` reads. */
 function save() {
   entries.readBrowser();
   const file = new Blob([JSON.stringify({ format: saved.format, entries: entries.all() })]);
@@ -86,7 +88,7 @@ function draw() {
   showProgress();
 }
 
-/** @param {import("./card.js").Question} question */
+/** Switch the page to a write-up. @param {import("./card.js").Question} question */
 function show(question) {
   current = question;
   location.replace(`#${questions.indexOf(question) + 1}`);

@@ -31,7 +31,10 @@ def write_marking_page(
     sheets: Mapping[str, Sheet],
     evidence: Mapping[tuple[str, str], Evidence],
 ) -> None:
-    """Students' work travels as JSON, and marking.js sets it only as text and as images."""
+    """Write the marking page, with the script, the style and every answer inside it.
+
+    Students' work is embedded as JSON, and the script shows it only as text and as images.
+    """
     parts = [(HERE / name).read_text("utf-8") for name in ("entries.js", "card.js", "marking.js")]
     script = IMPORTS.sub("", "".join(parts))
     script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
@@ -57,6 +60,7 @@ def write_marking_page(
 
 
 def _question(rubric: Rubric, sheet: Sheet, one_of_several: bool) -> dict[str, Any]:
+    """Return the data for one write-up's question: the Question of card.js."""
     return {
         "id": f"{sheet.name} {rubric.number}",
         "title": f"{sheet.name} {rubric.number}" if one_of_several else f"Write-up {rubric.number}",
@@ -72,7 +76,10 @@ def _answers(
     sheets: Mapping[str, Sheet],
     evidence: Mapping[tuple[str, str], Evidence],
 ) -> Iterator[dict[str, Any]]:
-    """In the order of the seats, which says nothing about the names."""
+    """Yield the data for each answer that needs a mark: the Answer of card.js.
+
+    They come in the order of their seats, which says nothing about the students' names.
+    """
     labels = {student.id: student.label for student in record.book.students}
     for each in sorted(record.submissions, key=lambda each: each.seat):
         author = dict.fromkeys(
@@ -115,11 +122,12 @@ def _as_data(part: Written) -> dict[str, Any]:
 
 
 def _inert(data: object) -> str:
+    """Return JSON with "<" escaped, so that it cannot end the script element that holds it."""
     return json.dumps(data).replace("<", "\\u003c")
 
 
 def _address(kind: str, content: str) -> str:
-    """As the source of an image, even an SVG file cannot run a script."""
+    """Return a figure as a data URL. As an image's source, even SVG cannot run a script."""
     if content.lstrip().startswith("<"):
         content = base64.b64encode(content.encode("utf-8", "replace")).decode()
     return f"data:{kind};base64,{''.join(content.split())}"

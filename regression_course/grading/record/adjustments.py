@@ -1,4 +1,4 @@
-"""The instructor's own table of marks to set, amounts to add, and later deadlines."""
+"""Read the instructor's table of adjustments: marks to set, amounts to add, and later deadlines."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ NO_YEAR = 1000
 
 
 def read_adjustments(path: Path, book: Gradebook) -> dict[str, list[Adjustment]]:
-    """By each student's id."""
+    """Return each student's adjustments, by their id. There are none if the file is missing."""
     found: dict[str, list[Adjustment]] = {}
     if not path.exists():
         return found
@@ -38,7 +38,7 @@ def read_adjustments(path: Path, book: Gradebook) -> dict[str, list[Adjustment]]
 
 
 def refuse_strays(places: Places) -> None:
-    """A table whose name fits no assignment would never be read."""
+    """Raise ValueError for a table of adjustments that is misnamed, and would never be read."""
     folder = places.grades.parent
     graded = [path.name.removesuffix("record.json") for path in folder.glob("*-record.json")]
     names = [places.adjustments.name, *(f"{start}adjustments.csv" for start in graded)]
@@ -52,6 +52,7 @@ def refuse_strays(places: Places) -> None:
 
 
 def _table_in(path: Path) -> Table:
+    """Return the table of adjustments in a file, or raise ValueError if its header is wrong."""
     tables = list(possible_tables(path, "utf-8"))
     for table in (table for table in tables if table.has("student") and len(table.header) > 1):
         # Any other column is the instructor's own, unless it looks like one of ours misspelt.
@@ -84,7 +85,7 @@ def _amount(cell: str) -> float | None:
 
 
 def _deadline(cell: str) -> datetime:
-    """A day with no time ends at midnight."""
+    """Return the deadline in a cell, if unambiguous. A day with no time ends at midnight."""
     from dateutil.parser import parse
 
     text = re.sub("[年月]", "-", cell).replace("日", " ")

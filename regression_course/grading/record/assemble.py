@@ -1,4 +1,4 @@
-"""Fill in the record: which attempts count, the typed marks, and each student's total."""
+"""Build the record: which attempts count, the typed marks, and each student's total."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Which files are the same attempt as before, and which attempts may count."""
+"""Recognise files from earlier downloads, and decide which of a student's files may count."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -63,11 +63,15 @@ def with_seats(current: list[Submission], earlier: list[Submission]) -> list[Sub
 
 
 def sheets_attempted(submissions: Iterable[Submission]) -> set[str]:
+    """Return the sheets on which any of these files has real work."""
     return {result.sheet for each in submissions for result in each.results if result.attempted}
 
 
 def sheets_of_the_assignment(by_student: Iterable[list[Submission]]) -> list[str]:
-    """The commonest sheet, and those that most students hand in with it."""
+    """Return the commonest sheet, and those that most students hand in with it.
+
+    Raise ValueError if a sheet is too common to be a stray, and too rare to be sure of.
+    """
     handed_in = [sheets_attempted(files) for files in by_student]
     counts = Counter(sheet for sheets in handed_in for sheet in sorted(sheets))
     if not counts:
@@ -85,7 +89,11 @@ def sheets_of_the_assignment(by_student: Iterable[list[Submission]]) -> list[str
 
 
 def contenders(files: list[Submission], sheet: str, best: bool) -> list[Submission]:
-    """One student's attempts, of which the best counts. Of identical ones, the first stands."""
+    """Return those of one student's files that may count for a sheet.
+
+    With `best`, all attempts may. Otherwise only the latest may, with any that are too close to it
+    in time to tell apart. Of identical files, only the first is returned.
+    """
     attempts = sorted((each for each in files if sheet in sheets_attempted([each])), key=when)
     firsts = {each.id: each for each in reversed(attempts)}
     latest = [each for each in attempts if best or not is_later(attempts[-1], each)]
@@ -93,9 +101,11 @@ def contenders(files: list[Submission], sheet: str, best: bool) -> list[Submissi
 
 
 def when(submission: Submission) -> tuple[float, float, str]:
+    """Return a key that sorts files by their time of upload, and then by when they were saved."""
     return submission.upload.order if submission.upload else 0, submission.saved, submission.file
 
 
 def is_later(one: Submission, other: Submission) -> bool:
+    """Return whether `one` was clearly handed in after `other`."""
     order, saved, _file = when(other)
     return when(one)[:2] > (order, saved + SAME_TIME)

@@ -1,4 +1,4 @@
-"""Open the record: whose each file is, the rules, and all that earlier runs and markers left."""
+"""Read what the record is built from: the gradebook, the rules, and what earlier runs left."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -115,6 +115,7 @@ def _read_history(
 def _class_in(
     download: Download, notebooks: Mapping[str, HandedInNotebook], settings: Settings
 ) -> tuple[Gradebook, list[Submission]]:
+    """Return the gradebook, and a Submission for each notebook and each student's other files."""
     typed = {name: notebook.typed_number for name, notebook in notebooks.items()}
     if not settings.gradebook:
         book = Gradebook(System.NONE, [Student(name, number) for name, number in typed.items()])
@@ -150,7 +151,11 @@ def _is_the_same_assignment(
     submissions: list[Submission],
     sheets: Mapping[str, Sheet],
 ) -> bool:
-    """It has the same sheets, and some of the same files, or files that were still to come."""
+    """Return whether the earlier record is of the assignment that is being graded now.
+
+    It must share a sheet. Then shared files decide, or the gradebook's column, or else whether this
+    download is mostly from students of the same class who had handed in nothing before.
+    """
     if earlier.sheets and sheets and not sheets.keys() & earlier.sheets:
         return False
     downloads, books = (earlier.submissions, submissions), (earlier.book, book)
@@ -165,7 +170,7 @@ def _is_the_same_assignment(
 
 
 def _rules(earlier: Rules, submissions: list[Submission], settings: Settings) -> Rules:
-    """Each rule holds until another is given."""
+    """Return the rules for attempts and late work. An option not given keeps its earlier value."""
     penalty = earlier.late_penalty if settings.late_penalty is None else settings.late_penalty
     best = settings.attempt == "best" if settings.attempt else earlier.best
     rules = Rules(best, settings.due or earlier.due, penalty)

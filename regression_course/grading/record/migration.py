@@ -1,4 +1,4 @@
-"""Find the answers that marks of format 1 were for. Their keys are hashes of those answers."""
+"""Carry over typed marks of format 1, whose keys are hashes of the answers that they were for."""
 
 import hashlib
 import json

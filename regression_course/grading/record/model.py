@@ -1,4 +1,7 @@
-"""What the record holds, and its file."""
+"""The classes of the grading record, and how it is saved and read.
+
+grades-record.json is written from the fields of these classes, so their names are its format.
+"""
 
 import json
 from dataclasses import dataclass, field
@@ -15,6 +18,8 @@ FORMAT = 1
 
 
 class State(StrEnum):
+    """Whether a student has a final mark and, if they have not, why."""
+
     MARKED = "marked"
     INCOMPLETE = "incomplete: write-ups are still to be marked"
     UNREADABLE = "not marked: a file could not be graded"
@@ -26,7 +31,7 @@ class State(StrEnum):
 
 @dataclass(frozen=True)
 class Submission:
-    """One file of the download."""
+    """One file of the download, with its owner and its results."""
 
     file: str
     saved: float  # seconds since 1970
@@ -40,12 +45,13 @@ class Submission:
     contends_for: list[str] = field(default_factory=list)  # the sheets for which it may count
 
     def key(self, sheet: str, write_up: str) -> str:
+        """Return the key under which typed marks for one of this file's write-ups are stored."""
         return f"{self.id} {sheet} {write_up}"
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One thing that a marker typed. Their latest for each field stands, and none is dropped."""
+    """One value that a marker typed. All are kept, and a marker's latest for each field counts."""
 
     key: str  # of the answer: see Submission.key
     marker: str
@@ -56,6 +62,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class Adjustment:
+    """One row of the instructor's adjustments: a mark to set, a change, or a later deadline."""
+
     mark: float | None = None
     change: float | None = None
     due: datetime | None = None
@@ -64,6 +72,8 @@ class Adjustment:
 
 @dataclass(frozen=True)
 class Rules:
+    """The instructor's rules for which attempt counts, and for late work."""
+
     best: bool = False  # the best attempt counts, and not the latest
     due: datetime | None = None
     late_penalty: float = 0  # percent of the maximum, for each day begun
@@ -71,7 +81,7 @@ class Rules:
 
 @dataclass(frozen=True)
 class Total:
-    """One student's mark, and each step towards it."""
+    """One student's final mark, with each step of its calculation."""
 
     student: Student
     state: State
@@ -92,6 +102,8 @@ class Total:
 
 @dataclass(frozen=True)
 class GradingRecord:
+    """All that is known about the grading of one assignment. Every report is made from it."""
+
     book: Gradebook
     rules: Rules
     method: dict[str, str]  # when it was graded, by which release, and within which limits
@@ -113,15 +125,19 @@ class GradingRecord:
         return [s for s in self.submissions if s.upload and s.upload.student == student.id]
 
     def counted(self, total: Total) -> list[Result]:
+        """Return the results that make up a student's total."""
         results = [result for each in self.files_of(total.student) for result in each.results]
         return [result for result in results if (result.file, result.sheet) in total.counted]
 
 
 def minute(time: datetime | None) -> str:
+    """Return a time as text, to the minute, or "" for None."""
     return f"{time:%Y-%m-%d %H:%M}" if time else ""
 
 
 def write_record(path: Path, record: GradingRecord) -> None:
+    """Save the record as JSON."""
+
     def as_data(value: Any) -> Any:
         return value.isoformat() if isinstance(value, datetime) else vars(value)
 
@@ -130,6 +146,7 @@ def write_record(path: Path, record: GradingRecord) -> None:
 
 
 def read_record(path: Path) -> GradingRecord:
+    """Load a saved record. Raise ValueError if it is damaged, or from a newer release."""
     from cattrs import BaseValidationError  # slow to import, and a first run needs none
     from cattrs.preconf.json import make_converter
 

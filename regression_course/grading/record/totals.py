@@ -1,4 +1,4 @@
-"""One mark for each student, from the attempts that count, the late rule and their adjustments."""
+"""Work out each student's mark from the attempts that count, the late penalty and adjustments."""
 
 import math
 from collections.abc import Mapping
@@ -22,7 +22,11 @@ def total_of(
     rules: Rules,
     adjustments: list[Adjustment],
 ) -> Total:
-    """`maxima` has each sheet that counts."""
+    """Return one student's total, from their files.
+
+    `maxima` has the maximum points of each sheet that counts, and `out_of` is the gradebook's
+    maximum. The student's deadline is the latest of the class's and any extension of their own.
+    """
     deadlines = [rules.due, student.extension, *(each.due for each in adjustments)]
     due = max(filter(None, deadlines), default=None)
     if rules.due and any(each.due and each.due < rules.due for each in adjustments):
@@ -31,7 +35,10 @@ def total_of(
         )
 
     def worth(attempt: tuple[Submission, Result]) -> tuple[bool, float]:
-        """One that is still to be marked may yet turn out to be the best."""
+        """Return a key that ranks attempts by their share of the points, less the late penalty.
+
+        An attempt that is still to be marked ranks highest, since it may turn out to be the best.
+        """
         submission, result = attempt
         lost = _days_late(submission, due) * rules.late_penalty / 100
         return not result.is_complete, (result.points or 0) / (result.maximum or 1) - lost
@@ -74,6 +81,7 @@ def _state(
     sheets: int,
     rules: Rules,
 ) -> State:
+    """Return whether a student can have a mark, before adjustments, or why they cannot."""
     if student.previous.casefold() in EXCUSED:
         return State.EXCUSED
     if student.is_draft:
@@ -94,6 +102,11 @@ def _state(
 
 
 def _with_final_mark(total: Total, share: Fraction, rules: Rules) -> Total:
+    """Return the total with its mark: scaled, less the late penalty, adjusted and capped.
+
+    `share` is the fraction of the points that was earned. A mark that an adjustment sets replaces
+    both the scaled points and the penalty.
+    """
     out_of = _exact(total.out_of)
     scaled = share * out_of
     deduction = min(scaled, _late_penalty(total.days_late, rules) * out_of)
@@ -121,14 +134,16 @@ def _late_penalty(days_late: int, rules: Rules) -> Fraction:
 
 
 def _days_late(submission: Submission, due: datetime | None) -> int:
+    """Return how many days after the deadline a file came. A day that has begun counts whole."""
     time = submission.upload.time if submission.upload else None
     return max(0, math.ceil((time - due) / timedelta(days=1))) if time and due else 0
 
 
 def _exact(number: float) -> Fraction:
+    """Return a number as the fraction that its decimal digits say, so that 0.1 is exactly 1/10."""
     return Fraction(str(number))
 
 
 def _rounded(number: Fraction) -> float:
-    """To two decimals, with a half going up, as a person would."""
+    """Round to two decimals, with a half going up, as a person would."""
     return math.floor(100 * number + Fraction(1, 2)) / 100

@@ -1,4 +1,7 @@
-"""What markers have typed, and the mark that it comes to. No marker's work replaces another's."""
+"""Read what markers typed on the marking page, and combine it into one mark for each write-up.
+
+No marker's work replaces another's.
+"""
 
 import json
 import math
@@ -22,7 +25,7 @@ Opinions = dict[str, dict[str, Any]]  # on one answer: by marker, and then by fi
 
 
 def read_entries(paths: Iterable[Path]) -> tuple[list[Entry], list[Entry]]:
-    """Those of this format, and those of format 1."""
+    """Return the entries in the markers' saved files: those of format 2, and those of format 1."""
     entries, released = list[Entry](), list[Entry]()
     for path in paths:
         try:
@@ -47,13 +50,13 @@ def read_entries(paths: Iterable[Path]) -> tuple[list[Entry], list[Entry]]:
 
 
 def merged(entries: Iterable[Entry]) -> list[Entry]:
-    """Each once, the earliest first."""
+    """Return the entries without duplicates, the earliest first."""
     distinct = {(e.time, e.key, e.marker, e.field, json.dumps(e.value)): e for e in entries}
     return [distinct[key] for key in sorted(distinct)]
 
 
 def opinions_in(entries: list[Entry]) -> dict[str, Opinions]:
-    """By answer."""
+    """Return each marker's latest values, by the answer's key. `entries` must be in time order."""
     found: dict[str, Opinions] = {}
     for entry in entries:
         found.setdefault(entry.key, {}).setdefault(entry.marker, {})[entry.field] = entry.value
@@ -61,11 +64,15 @@ def opinions_in(entries: list[Entry]) -> dict[str, Opinions]:
 
 
 def points_in(opinions: Opinions) -> dict[str, float]:
+    """Return the points that each marker gave to one answer."""
     return {m: said["points"] for m, said in opinions.items() if said.get("points") is not None}
 
 
 def mark_from(opinions: Opinions, rubric: Rubric, language: str) -> Mark:
-    """Markers who differ leave it unmarked, until one has seen the others' marks and overruled."""
+    """Return the mark for one write-up, from its markers' points and comments.
+
+    If markers differ, it stays unmarked until one has seen the others' points and overruled them.
+    """
     given = points_in(opinions)
     standing = {
         points
@@ -91,13 +98,14 @@ def mark_from(opinions: Opinions, rubric: Rubric, language: str) -> Mark:
 
 
 def named(marker: str) -> str:
+    """Return a marker's name for display."""
     return marker or "(no name)"
 
 
 def _ticked_lines(
     heard: list[dict[str, Any]], points: float, rubric: Rubric, language: str
 ) -> Iterator[str]:
-    """Only if they are what the mark was made of."""
+    """Yield the rubric's lines with ticks and crosses, if the ticked ones add up to the mark."""
     for ticks in (said["ticks"] for said in heard if "ticks" in said):
         lines = list(zip(rubric.lines, ticks, strict=False))
         ticked = sum(line.points for line, tick in lines if tick)
@@ -108,6 +116,7 @@ def _ticked_lines(
 
 
 def _checked(entry: Entry) -> Entry:
+    """Return the entry, or raise ValueError if one of its fields has the wrong type."""
     is_sound = isinstance(entry.value, KINDS[entry.field]) and math.isfinite(entry.time)
     if not (is_sound and isinstance(entry.key, str) and isinstance(entry.marker, str)):
         raise ValueError

@@ -1,4 +1,4 @@
-"""Put the reports in place, so that marks which have been worked out are never lost."""
+"""Write the reports as drafts and then put them in place, so that no marks are ever lost."""
 
 import os
 import shutil
@@ -15,7 +15,7 @@ ENDING_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if
 
 
 def require_writable(places: Places, force: bool) -> None:
-    """Tried first, so that nobody waits for marks that cannot be saved."""
+    """Raise ValueError if the reports cannot be saved, before anybody waits for the grading."""
     out = places.grades
     if out.suffix.lower() != ".csv" or out.is_dir():
         raise ValueError(f"--out must name a .csv file, not {out}.")
@@ -39,7 +39,7 @@ def require_writable(places: Places, force: bool) -> None:
 
 @contextmanager
 def drafts_for(places: Places) -> Iterator[Places]:
-    """Reports are written to a private folder, and replace the earlier ones only when complete."""
+    """Yield paths in a private folder, whose files replace the reports if the block succeeds."""
     folder = Path(tempfile.mkdtemp(prefix=f"{places.grades.stem}-new-", dir=places.grades.parent))
     drafts = Places(folder / places.grades.name)
     try:
@@ -63,7 +63,10 @@ def write_text(path: Path, text: str) -> None:
 
 
 def _replace(drafts: Places, places: Places) -> None:
-    """All or nothing. Files are only renamed, so that even a full disk cannot stop it halfway."""
+    """Replace all the reports with their drafts, or else none.
+
+    Files are only renamed, so that even a full disk cannot stop this halfway.
+    """
     pairs = dict(zip(places.files, drafts.files, strict=True))
     # Only files that we could have named: the instructor may keep notes here too.
     letters = [*drafts.feedback.iterdir(), *places.feedback.glob("*.txt")]
@@ -93,7 +96,7 @@ def _move(source: Path, target: Path) -> None:
 
 @contextmanager
 def _undisturbed() -> Iterator[None]:
-    """It is too late for Ctrl-C: the run is over in a moment."""
+    """Ignore Ctrl-C and other signals to stop, during a block that takes only a moment."""
     earlier = {number: signal.signal(number, signal.SIG_IGN) for number in ENDING_SIGNALS}
     try:
         yield

@@ -1,4 +1,4 @@
-"""The feedback that a student gets."""
+"""Word the letter of feedback that each student gets."""
 
 import hashlib
 import re
@@ -23,7 +23,7 @@ NOT_MARKED = {
 
 
 def file_name(result: Result, one_of_several: bool) -> str:
-    """Readable, valid on every system, and different for each sheet of each submission."""
+    """Return the name of a result's feedback file: readable, unique, and valid on every system."""
     key = f"{result.file} {result.sheet}" if one_of_several else result.file
     readable = re.sub(r"\W+", "_", key.removesuffix(".ipynb")).strip("_")[:50]
     short_hash = hashlib.sha256(key.encode("utf-8", "backslashreplace")).hexdigest()[:8]
@@ -31,7 +31,10 @@ def file_name(result: Result, one_of_several: bool) -> str:
 
 
 def letters_by_file(record: GradingRecord) -> Iterator[tuple[str, str]]:
-    """One for each result, with the student's own mark on top if that has been changed."""
+    """Yield the file name and the text of the feedback on each result.
+
+    The student's final mark stands on top if a late penalty or an adjustment has changed it.
+    """
     changed = [
         total for total in record.totals if total.mark and (total.deduction or total.adjustments)
     ]
@@ -44,12 +47,15 @@ def letters_by_file(record: GradingRecord) -> Iterator[tuple[str, str]]:
 
 
 def letter_to(record: GradingRecord, total: Total) -> str:
-    """Without the file's name, which a student may have taken over from a classmate."""
+    """Return the letter that is uploaded for a student: their mark, and the feedback.
+
+    It leaves out the file's name, which a student may have taken over from a classmate.
+    """
     return _with_the_mark(total, record.counted(total)) + "\n"
 
 
 def steps_to(total: Total) -> Iterator[str]:
-    """From the points to the mark, where the two differ by more than the scale."""
+    """Yield the sentences that explain a late penalty and any adjustments."""
     if total.counted and (total.deduction or total.adjustments):
         message = _("The work earned {points:g} of {maximum:g} points: {scaled:g} of {out_of:g}.")
         yield message.format(**vars(total))
@@ -78,6 +84,7 @@ def steps_to(total: Total) -> Iterator[str]:
 
 
 def _with_the_mark(total: Total, results: list[Result]) -> str:
+    """Return the student's final mark, followed by the feedback on each result."""
     with speaking(results[0].language if results else ENGLISH):
         mark = _("Your mark: {mark} of {out_of:g}.").format(mark=total.mark, out_of=total.out_of)
         top = "\n".join([mark, *steps_to(total)])
@@ -85,6 +92,7 @@ def _with_the_mark(total: Total, results: list[Result]) -> str:
 
 
 def _on_one_sheet(result: Result) -> str:
+    """Return the points and the feedback for one result, in the student's language."""
     with speaking(result.language):
         if result.maximum is None:
             return _(NOT_MARKED[result.status])

@@ -29,6 +29,7 @@ Answers = Mapping[str, Task | Number | Rubric]
 
 
 def summarise(record: GradingRecord, answers: Answers, download: Download, places: Places) -> str:
+    """Return the text of the class summary, leaving out any section that is empty."""
     results = record.results
     marks = [(name, mark) for result in results for name, mark in result.marks.items()]
     passes = Counter(name for name, mark in marks if mark.points == mark.maximum)
@@ -64,12 +65,12 @@ def summarise(record: GradingRecord, answers: Answers, download: Download, place
 
 
 def printable(lines: Iterable[str]) -> str:
-    """A control character in a student's file name must not steer a terminal."""
+    """Join lines, with "?" for control characters, so that no file name can steer a terminal."""
     return "\n".join("".join(c if c.isprintable() else "?" for c in line) for line in lines)
 
 
 def _to_go_over(marks: list[tuple[str, Mark]], answers: Answers) -> Iterator[str]:
-    """The answer that went wrong most often comes first."""
+    """Yield the commonest mistakes, starting with the answer that went wrong most often."""
     for name, _count in Counter(name for name, mark in marks if mark.causes).most_common():
         causes = Counter(cause for each, mark in marks if each == name for cause in mark.causes)
         section = getattr(answers.get(name), "section", None)
@@ -79,6 +80,7 @@ def _to_go_over(marks: list[tuple[str, Mark]], answers: Answers) -> Iterator[str
 
 
 def _on_write_ups(record: GradingRecord, places: Places) -> Iterator[str]:
+    """Yield lines on the marking of write-ups: how many are left, and each marker's average."""
     marks = {
         each.key(result.sheet, name.removeprefix("write_up_")): (result.sheet, name, mark)
         for each in record.submissions
@@ -101,6 +103,8 @@ def _on_write_ups(record: GradingRecord, places: Places) -> Iterator[str]:
 
 
 def _on_the_gradebook(record: GradingRecord, places: Places) -> Sections:
+    """Return the sections on unmatched files, students with no mark, late work and uploading."""
+
     def labels(totals: Iterable[Total]) -> list[str]:
         return [total.student.label for total in totals]
 
@@ -166,6 +170,7 @@ def _late_rule(record: GradingRecord) -> str:
 
 
 def _changes(total: Total) -> bool:
+    """Return whether uploading would replace a different mark that the gradebook already has."""
     try:
         return float(total.student.previous.replace(",", ".")) != float(total.mark)
     except ValueError:
@@ -177,6 +182,6 @@ def _is_written(answer: str) -> bool:
 
 
 def _shortened(names: list[str]) -> list[str]:
-    """Someone who zips their whole folder adds hundreds. Show the outermost."""
+    """Return the outermost of these paths, since a student's zipped folder can add hundreds."""
     shown = sorted(names, key=lambda name: name.count("/"))[:MOST_LISTED]
     return [*shown, f"and {len(names) - len(shown)} more"] if len(names) > len(shown) else shown

@@ -24,6 +24,7 @@ STATUSES = {
 
 
 def status_of(submission: Submission, result: Result) -> str:
+    """Return the text of the status column for one result."""
     if result.is_complete:
         return STATUSES[result.status]
     if result.sheet in submission.contends_for:
@@ -32,7 +33,7 @@ def status_of(submission: Submission, result: Result) -> str:
 
 
 def grade_rows(record: GradingRecord, answers: list[str]) -> Iterator[list[object]]:
-    """What was not marked is empty, never zero."""
+    """Yield the rows of grades.csv, one for each result. What has no mark is empty, not zero."""
     yield [GRADE_COLUMNS[0], *answers, *GRADE_COLUMNS[1:]]
     for submission in record.submissions:
         for result in submission.results:
@@ -52,6 +53,7 @@ def grade_rows(record: GradingRecord, answers: list[str]) -> Iterator[list[objec
 
 
 def student_rows(record: GradingRecord) -> Iterator[list[object]]:
+    """Yield the rows of grades-students.csv, one for each student."""
     header = ["id", "number", "name", "mark", "out of", "points", "maximum", "late", "status"]
     yield [*header, "files", "taken off", "adjusted"]
     for total in record.totals:

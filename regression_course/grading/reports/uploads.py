@@ -17,7 +17,10 @@ BLACKBOARD_COMMENTS = ["Grading Notes", "Notes Format", "Feedback to Learner", "
 
 
 def write_import(path: Path, record: GradingRecord) -> None:
-    """A student with no new mark has no row, since even a blank one can erase a mark."""
+    """Write the table of marks that the instructor uploads to the gradebook.
+
+    Except in a plain roster, a student with no mark has no row: a blank one can erase a mark.
+    """
     book = record.book
     is_blackboard, rows = book.system is System.BLACKBOARD, [list(row) for row in book.top]
     if is_blackboard:
@@ -34,6 +37,7 @@ def write_import(path: Path, record: GradingRecord) -> None:
 
 
 def write_feedback(path: Path, record: GradingRecord) -> None:
+    """Write the zip file of letters. Blackboard needs none, as its table holds the feedback."""
     if record.book.system is System.BLACKBOARD:
         return
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -44,13 +48,16 @@ def write_feedback(path: Path, record: GradingRecord) -> None:
 
 
 def id_with_its_zeros(record: GradingRecord, total: Total) -> str:
-    """Excel takes leading zeros from an export. The names of the files still have them."""
+    """Return a student's id, with any leading zeros that Excel dropped and file names kept."""
     spellings = [each.upload.spelling for each in record.files_of(total.student) if each.upload]
     return max([total.student.id, *filter(str.isdecimal, spellings)], key=len)
 
 
 def _feedback_file(record: GradingRecord, total: Total) -> tuple[str, bytes] | None:
-    """Canvas and Moodle find its student by the prefix that they gave the upload."""
+    """Return the name and content of a student's letter in the zip file, or None.
+
+    Canvas and Moodle find the student by the prefix that they gave to the student's upload.
+    """
     text = letter_to(record, total)
     content = text.encode("utf-8-sig", "backslashreplace")
     if record.book.system is System.ROSTER:
@@ -80,6 +87,6 @@ def _feedback_file(record: GradingRecord, total: Total) -> tuple[str, bytes] | N
 
 
 def _as_html(text: str) -> str:
-    """On one line, and with nothing that a spreadsheet could take for the start of a formula."""
+    """Return a letter as one line of HTML, with nothing that a spreadsheet takes for a formula."""
     escaped = re.sub("[-=+@]", lambda sign: f"&#{ord(sign[0])};", html.escape(text))
     return "<pre>" + "<br>".join(escaped.splitlines()) + "</pre>"

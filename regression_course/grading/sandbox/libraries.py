@@ -17,6 +17,7 @@ MODULES_BY_WORD = {
 
 
 def libraries_for(cells: list[str]) -> set[str]:
+    """Return the slow-loading modules that these code cells seem to use."""
     code = "\n".join(cells)
     names = WORD.findall(" ".join("".join(found) for found in FROM_HELPERS.findall(code)))
     modules = {f"helpers.{MODULE_OF[name]}" for name in names if name in MODULE_OF}

@@ -1,7 +1,7 @@
-"""Hold one process to the limits, and tell a student's excess from our own trouble.
+"""Enforce the limits on a subprocess, and tell a student's excess from a failure of the grader.
 
-The process reports its usage with every event, and that decides. A look from outside only ends a
-step that has already passed a limit, or whose programs have.
+The subprocess reports its usage with every event, and that report decides. The grader also polls it
+from outside, only to end a step (or its child processes) that is already past a limit.
 """
 
 import shutil
@@ -27,6 +27,8 @@ DISK_IS_FULL = "the temporary folder's disk is full. Make room, or set TMPDIR to
 
 
 class StopReason(Enum):
+    """Why a step was stopped: the limit that it passed, or a crash."""
+
     TIME = auto()
     MEMORY = auto()
     DISK = auto()
@@ -34,11 +36,15 @@ class StopReason(Enum):
 
 
 class Stop(NamedTuple):
+    """The reason why a step was stopped, and the size of the limit."""
+
     reason: StopReason
     amount: float = 0  # seconds or megabytes
 
 
 class Stopped(Exception):
+    """One step of a notebook passed a limit or crashed. The notebook is run again without it."""
+
     def __init__(self, step: Step, stop: Stop) -> None:
         self.step, self.stop = step, stop
 
@@ -48,19 +54,23 @@ class NotFinished(Exception):
 
 
 class GraderFailure(Exception):
-    """This computer has failed, and not the student, so there is no mark."""
+    """The grader's computer has failed, and not the student's code, so there is no mark."""
 
 
 @dataclass(frozen=True)
 class Limits:
+    """The CPU time and memory that are allowed, and an event that cancels all runs."""
+
     seconds: int  # for each step
     megabytes: int
     cancelled: threading.Event = field(default_factory=threading.Event)
 
 
 class Watch:
+    """Tracks what one subprocess uses, step by step, and stops it at the limits."""
+
     def __init__(self, limits: Limits, child: psutil.Process, folder: Path, spent: float) -> None:
-        """`spent` is the seconds of this notebook's earlier runs."""
+        """Start watching `child`. `spent` is the seconds that this notebook's earlier runs took."""
         self.limits, self.child, self.folder, self.spent = limits, child, folder, spent
         self.step: Step | None = None  # none until the set-up is over
         self.interruption: BaseException | None = None  # why it was ended from outside
@@ -71,7 +81,7 @@ class Watch:
         self._first_seconds = self._last_seconds = self._waited = self._clock = 0.0
 
     def note(self, usage: Usage, next_step: Step | None) -> None:
-        """Raises if the step that sent this has passed a limit."""
+        """Take in a report of usage, and raise Stopped if the current step has passed a limit."""
         if self.step:
             self._require_within(
                 usage.cpu_seconds - self._began.cpu_seconds, usage.peak, usage.written
@@ -85,7 +95,10 @@ class Watch:
             raise NotFinished
 
     def look(self) -> None:
-        """From another thread, while the grader waits for the next event."""
+        """Poll the subprocess, and kill it if it is past a limit, setting `interruption`.
+
+        Another thread calls this while the grader waits for the next event.
+        """
         try:
             self._look(self._began)
         except BaseException as interruption:
@@ -93,6 +106,7 @@ class Watch:
             kill_process_tree(self.child)
 
     def require_room(self) -> None:
+        """Raise GraderFailure if the disk is full."""
         if shutil.disk_usage(self.folder).free < MEGABYTE:
             raise GraderFailure(DISK_IS_FULL)
 
@@ -119,10 +133,12 @@ class Watch:
 
     @property
     def _allowed(self) -> float:
+        """The seconds that the current step may take."""
         is_import = self.step and self.step.kind is StepKind.IMPORT
         return self.limits.seconds * (IMPORT_ALLOWANCE if is_import else 1)
 
     def _require_within(self, seconds: float, megabytes: float, written: float) -> None:
+        """Raise Stopped if this CPU time, memory or disk use is over its limit."""
         assert self.step
         if megabytes > self.limits.megabytes:
             is_crowded = self._began.held > CROWDED * self.limits.megabytes
@@ -136,6 +152,7 @@ class Watch:
 
 
 def kill_process_tree(process: psutil.Process) -> None:
+    """Kill a process and all its descendants."""
     for member in _process_tree(process):
         with suppress(psutil.Error):
             member.kill()
@@ -148,7 +165,7 @@ def _process_tree(process: psutil.Process) -> list[psutil.Process]:
 
 
 def _total(processes: list[psutil.Process]) -> tuple[float, float]:
-    """Seconds of a processor, and megabytes."""
+    """Return the CPU time in seconds, and the memory in megabytes, of these processes together."""
     seconds = size = 0.0
     for process in processes:
         with suppress(psutil.Error):
@@ -158,7 +175,10 @@ def _total(processes: list[psutil.Process]) -> tuple[float, float]:
 
 
 def _is_waiting(processes: list[psutil.Process], has_advanced: bool) -> bool:
-    """By its own choice, as in time.sleep. Only Linux tells that from waiting for a processor."""
+    """Return whether the processes are idle by their own choice, as in time.sleep.
+
+    Only Linux can tell that apart from waiting for a free CPU.
+    """
     if sys.platform != "linux":
         return not has_advanced
     with suppress(psutil.Error):

@@ -1,4 +1,4 @@
-"""What a submission may read: Python, the course's helpers and its data. Nothing else is listed."""
+"""Decide what a submission may read: only Python, the course's helpers and its data."""
 
 import os
 import sys
@@ -25,7 +25,7 @@ PARTS_OF_PYTHON = ("bin", "lib", "lib64", "pyvenv.cfg", "Python", "Resources")
 
 
 def readable_paths(course: Course, secret: Collection[Path]) -> list[Path]:
-    """`secret` stays closed even if it lies inside one of these."""
+    """Return the paths that a submission may read, leaving out `secret` even where it is inside."""
     wanted = [PACKAGE, Path(sys.executable), *map(Path, SYSTEM)]
     wanted += [course.material("data"), course.root / COURSE_CHECKS, INSTALLED / COURSE_CHECKS]
     for prefix in (sys.prefix, sys.base_prefix):
@@ -41,7 +41,7 @@ def readable_paths(course: Course, secret: Collection[Path]) -> list[Path]:
 
 
 def keys_in(course: Course, sheets: Collection[Sheet]) -> list[Path]:
-    """Where a submission might find answers."""
+    """Return the paths where a submission might find the answers."""
     solutions = [solution_of(sheet.path) for sheet in sheets]
     places = [path.parent for each in solutions for path in editions_of(each).values()]
     graded = [f"{COURSE_CHECKS}/{sheet.checks.name}" for sheet in sheets if sheet.is_graded]
@@ -50,7 +50,10 @@ def keys_in(course: Course, sheets: Collection[Sheet]) -> list[Path]:
 
 
 def _without(path: Path, closed: set[Path]) -> Iterator[Path]:
-    """Permission covers all that is below a folder, so go round anything that is closed."""
+    """Yield paths that cover all of `path` but the closed ones.
+
+    Permission for a folder covers all that is below it, so a folder with a secret is split up.
+    """
     if path in closed:
         return
     if not any(secret.is_relative_to(path) for secret in closed):

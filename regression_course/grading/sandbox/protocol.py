@@ -19,6 +19,8 @@ LACKING_HERE = (ImportError, OSError, EOFError)
 
 
 class Event(StrEnum):
+    """The kinds of message that the subprocess sends. The comments say what comes with each."""
+
     SET_UP_FAILED = auto()  # why
     CANNOT_CONFINE = auto()  # why
     STEP = auto()  # the step that begins now
@@ -32,6 +34,8 @@ class Event(StrEnum):
 
 
 class StepKind(StrEnum):
+    """The kinds of work that a Step can be."""
+
     CELL = auto()  # turning a cell into Python
     STATEMENT = auto()
     IMPORT = auto()
@@ -40,7 +44,7 @@ class StepKind(StrEnum):
 
 
 class Step(NamedTuple):
-    """Something with limits of its own. If it has to be stopped, the next run skips it."""
+    """A piece of a notebook's run with its own limits. If it is stopped, the next run skips it."""
 
     kind: StepKind
     subject: str  # the start of its source, or the task's name
@@ -49,6 +53,8 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Job:
+    """All that a subprocess needs to run one notebook."""
+
     cells: list[str]
     readable: list[Path] | None  # None: do not confine it
     practice: dict[str, CompiledTask] = field(default_factory=dict)  # as the student has them
@@ -59,6 +65,7 @@ class Job:
 
 
 def observation_from(sent: dict[str, Any]) -> Observation:
+    """Rebuild an Observation from the JSON that the subprocess sent."""
     seen = Observation(**sent)
     seen.printed = [Printed(*printed) for printed in seen.printed]
     seen.change = Change(*seen.change) if seen.change else None

@@ -1,4 +1,4 @@
-"""Start a job in a process of its own, and pass on its events."""
+"""Start each job in a subprocess of its own, and pass on its events."""
 
 import json
 import os
@@ -59,7 +59,7 @@ LAUNCHER = (
 
 
 class SetUpError(ValueError):
-    """The fault is the grader's, not a student's, so no mark can be trusted."""
+    """The grader cannot run notebooks at all, so no mark could be trusted."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(
@@ -69,6 +69,8 @@ class SetUpError(ValueError):
 
 
 class CannotConfine(ValueError):
+    """This system cannot confine students' code, so none may be run."""
+
     def __init__(self, cause: str) -> None:
         super().__init__(
             f"Students' code cannot be confined here ({cause}), so nothing was run. Grade on Linux "
@@ -78,23 +80,24 @@ class CannotConfine(ValueError):
 
 
 class Connection:
-    """To a job that is running."""
+    """The grader's connection to the subprocess that runs one submission."""
 
     def __init__(
         self, watch: Watch, requests: IO[bytes], events: IO[bytes], end: Callable[[], int]
     ) -> None:
-        """`end` ends the process, and gives its exit code."""
+        """Take the subprocess's two pipes. `end` ends the subprocess, and returns its exit code."""
         self.watch, self._requests, self._events, self._end = watch, requests, events, end
         self.is_waiting = False
 
     def tell(self, request: object) -> None:
+        """Send a request to the subprocess."""
         self.is_waiting = True
         with suppress(OSError):  # it has ended, which the next event will show
             self._requests.write(pickle.dumps(request))
             self._requests.flush()
 
     def next_event(self) -> list[Any]:
-        """Raises Stopped if a step passes a limit."""
+        """Wait for an event, and return its kind and details. Raise Stopped at a limit or crash."""
         while True:
             self.is_waiting = True
             line = self._events.readline(LONGEST_EVENT)
@@ -122,7 +125,7 @@ class Connection:
 
 
 class Runner:
-    """Runs one job at a time."""
+    """Runs one job at a time, each in a new subprocess with an empty working folder."""
 
     def __init__(self, course: Path, limits: Limits) -> None:
         self.course, self.limits = course, limits
@@ -139,6 +142,7 @@ class Runner:
         threading.Thread(target=self._keep_watch, daemon=True).start()
 
     def close(self) -> None:
+        """End every process that this runner's jobs started, and remove its folder."""
         self._closed.set()
         if self._launcher:
             self._launcher[1].close()
@@ -152,6 +156,7 @@ class Runner:
 
     @contextmanager
     def start(self, job: Job, spent: float = 0) -> Iterator[Connection]:
+        """Start a job, and yield the connection to its subprocess, which ends with the block."""
         if self.limits.cancelled.is_set():
             raise KeyboardInterrupt
         with ExitStack() as stack:
@@ -169,6 +174,7 @@ class Runner:
             watch.require_room()
 
     def last_error(self) -> str:
+        """Return the last line that the launcher wrote to standard error, or ""."""
         with suppress(OSError, IndexError):
             return (self._root / "errors.txt").read_text("utf-8", "replace").splitlines()[-1]
         return ""
@@ -179,11 +185,12 @@ class Runner:
                 connection.watch.look()
 
     def _clear_folder(self) -> None:
-        """Moved away first, so that whatever cannot be removed does not reach the next job."""
+        """Remove the working folder, renaming it first so that no leftovers reach the next job."""
         with suppress(OSError):
             _remove(self._work.rename(self._root / os.urandom(8).hex()))
 
     def _fork(self, stack: ExitStack) -> tuple[Any, ...]:
+        """Have the launcher fork a subprocess. Return its id, pipes and a function to end it."""
         assert self._launcher
         if self._launcher[0].poll() is not None and not self.last_error():  # it was killed
             self._launcher[1].close()
@@ -206,6 +213,7 @@ class Runner:
         return -signal.SIGKILL
 
     def _spawn(self, stack: ExitStack) -> tuple[Any, ...]:
+        """Start a new Python, where there is no fork. Return the same as `_fork`."""
         child = self._start("do_one_job", subprocess.PIPE, *self.libraries)
         stack.callback(_close, child.stdin)
         stack.callback(_close, child.stdout)
@@ -220,6 +228,7 @@ class Runner:
         return child.pid, child.stdin, child.stdout, end
 
     def _ask(self, libraries: list[str], *pipes: int) -> int:
+        """Send a request to the launcher, and return its answer: a process id or an exit code."""
         assert self._launcher
         line = self._launcher[1]
         socket.send_fds(line, [json.dumps(libraries).encode()], pipes)
@@ -234,7 +243,7 @@ class Runner:
             return self._start("serve", theirs.fileno()), ours
 
     def _start(self, function: str, channel: int, *libraries: str) -> subprocess.Popen[bytes]:
-        """This very Python and its packages, with none of the instructor's secrets."""
+        """Run a function of launcher.py in a new Python, without the instructor's environment."""
         names = (*INHERITED, *INHERITED_BY_PYTHON)
         environment = {name: os.environ[name] for name in names if name in os.environ} | SETTINGS
         environment |= dict.fromkeys(("HOME", "USERPROFILE", TAG_VARIABLE), str(self._root))

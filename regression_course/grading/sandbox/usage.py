@@ -1,4 +1,4 @@
-"""What a process has used. None of it depends on how busy the computer is."""
+"""Measure a process's CPU time, memory and disk use, none of which depends on other programs."""
 
 import os
 import sys
@@ -13,6 +13,8 @@ ENTRY_BYTES = 4096  # what even an empty file or folder takes
 
 
 class Usage(NamedTuple):
+    """The CPU time, memory and disk space that a process has used so far."""
+
     cpu_seconds: float
     peak: float  # the most megabytes that it has ever held
     held: float  # the megabytes that it holds now
@@ -20,7 +22,7 @@ class Usage(NamedTuple):
 
 
 class Meter:
-    """For the process itself. The system keeps its peak, so that no brief one can be missed."""
+    """Measures the current process. The system tracks peak memory, so no brief peak is missed."""
 
     def __init__(self, folder: str) -> None:
         self.folder, self.start = folder, _peak()
@@ -33,7 +35,7 @@ class Meter:
 
 
 def megabytes_in(folder: str) -> float:
-    """It stops counting at the limit."""
+    """Return the size of all that is in a folder. Counting stops once it is over the limit."""
     total, waiting = 0, [folder]
     while waiting and total <= MOST_WRITTEN * MEGABYTE:
         with suppress(OSError), os.scandir(waiting.pop()) as entries:
@@ -44,6 +46,7 @@ def megabytes_in(folder: str) -> float:
 
 
 def _peak() -> float:
+    """Return the most memory that the current process has ever held, in megabytes."""
     if sys.platform == "win32":
         return float(psutil.Process().memory_info().peak_wset / MEGABYTE)
     import resource

@@ -1,4 +1,4 @@
-"""A try at a function or a choice, and the mark that it comes to."""
+"""Turn a student's try at a function or a choice question into its mark and feedback."""
 
 import builtins
 from collections.abc import Iterator
@@ -44,6 +44,8 @@ class Standing(IntEnum):
 
 @dataclass(frozen=True)
 class Attempt:
+    """One try at a task: how far it got, with the verdict, stop or syntax error that shows it."""
+
     standing: Standing = Standing.NOT_ATTEMPTED
     verdict: Verdict | None = None
     stop: Stop | None = None
@@ -51,13 +53,17 @@ class Attempt:
 
     @property
     def is_a_slip(self) -> bool:
-        """Only a real attempt has results to follow from: `return 0, 0` has not."""
+        """Whether this is a real but wrong try, from whose results later numbers may follow.
+
+        A function that always gives the same result, such as `return 0, 0`, is not one.
+        """
         symptom = self.verdict and self.verdict.symptom
         is_fixed = symptom and symptom.kind is FindingKind.SAME_RESULT
         return self.standing in (Standing.WRONG, Standing.RAISED) and not is_fixed
 
     @property
     def has_known_cause(self) -> bool:
+        """Whether the judge recognised the mistake that was made."""
         known = {
             FindingKind.KNOWN_MISTAKE,
             FindingKind.FACTOR,
@@ -69,6 +75,7 @@ class Attempt:
 
     @property
     def causes(self) -> list[str]:
+        """The names of the mistakes, in English, for the class summary."""
         if self.standing >= Standing.READY_MADE or self.standing is Standing.NOT_ATTEMPTED:
             return []
         if self.verdict is None:
@@ -79,6 +86,7 @@ class Attempt:
 
 
 def standing_of(verdict: Verdict) -> Standing:
+    """Return how far a try got, by the judge's verdict on the practice inputs."""
     if verdict.outcome is Outcome.PASSED:
         return Standing.READY_MADE if verdict.ready_made else Standing.RIGHT
     if verdict.outcome is Outcome.NOT_ATTEMPTED:
@@ -89,6 +97,7 @@ def standing_of(verdict: Verdict) -> Standing:
 
 
 def mark_for(task: CompiledTask, attempt: Attempt, lacks_something: bool) -> Mark:
+    """Return the mark for a task. `lacks_something` says that a library or a file was missing."""
     return Mark(
         task.points if attempt.standing >= Standing.READY_MADE else 0,
         task.points,
@@ -100,6 +109,7 @@ def mark_for(task: CompiledTask, attempt: Attempt, lacks_something: bool) -> Mar
 
 
 def _flags(attempt: Attempt, lacks_something: bool) -> Iterator[str]:
+    """Yield what the instructor should know about a try."""
     verdict = attempt.verdict
     if verdict and verdict.ready_made and attempt.standing is Standing.IMPORTED:
         yield f"is only imported from {verdict.ready_made[0]}"
@@ -116,6 +126,7 @@ def _flags(attempt: Attempt, lacks_something: bool) -> Iterator[str]:
 
 
 def _words(task: str, attempt: Attempt) -> Iterator[str]:
+    """Yield the lines of the student's feedback on a try."""
     if attempt.standing is Standing.FAILS_HIDDEN:
         yield _(
             "{task}: it passes on the inputs that check tries, but not on the grader's other "

@@ -1,4 +1,4 @@
-"""From what was observed in each file, to its marks and flags, with the whole class in view."""
+"""Turn what was observed in each notebook into marks and flags, with the whole class in view."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ from regression_course.tasks.numbers import Working
 
 
 class Evidence(NamedTuple):
-    """What a person needs beside a result's write-ups, to mark them."""
+    """What the marking page shows beside a result's write-ups: its numbers, and copied passages."""
 
     numbers: dict[str, Judged]
     copies: dict[str, list[Copy]]  # by the write-up's number
@@ -91,6 +91,7 @@ def score_class(
 
 
 def _ungraded(notebook: HandedInNotebook, outcome: RunOutcome | None, language: str) -> Result:
+    """Return the result, with no marks, of a notebook that was not run or did not finish."""
     result = Result(
         notebook.name, notebook.status, "".join(notebook.sheets[:1]), notebook.language or language
     )
@@ -102,6 +103,7 @@ def _ungraded(notebook: HandedInNotebook, outcome: RunOutcome | None, language: 
 
 
 def _work(notebook: HandedInNotebook, author: Author, sheet: Sheet, seen: Observed) -> Work:
+    """Gather one notebook's answers to one sheet, and decide whether it is a real attempt."""
     answers = answers_in(notebook.contents().cells, sheet) if sheet.write_ups else {}
     words = {number: "\n\n".join(answer.under.words) for number, answer in answers.items()}
     own = [r for r in seen.reports if standard_form(r.number) == standard_form(author.number)]
@@ -124,13 +126,17 @@ def _work(notebook: HandedInNotebook, author: Author, sheet: Sheet, seen: Observ
 
 
 def _nothing_recorded(sheet: Sheet) -> Recorded:
+    """Return a report in which every number of the sheet is missing."""
     if not sheet.numbers:
         return Recorded("", "", {})
     return Recorded("", "", NumberJudge(sheet, Working(sheet, "", ""), {}, {}, []).judged)
 
 
 def _require_the_same_numbers(sheet: Sheet, works: list[Work]) -> None:
-    """Answers and typed marks go by a write-up's number."""
+    """Raise ValueError if the write-ups have been renumbered since the sheet was handed out.
+
+    Answers and typed marks are found by a write-up's number.
+    """
     for number in (rubric.number for rubric in sheet.write_ups if works):
         if (theirs := mode(work.as_handed_out[number] for work in works)) != number:
             raise ValueError(
@@ -140,6 +146,7 @@ def _require_the_same_numbers(sheet: Sheet, works: list[Work]) -> None:
 
 
 def _copies_by_file(sheet: Sheet, works: list[Work]) -> dict[str, dict[str, list[Copy]]]:
+    """Return the copied passages, by file name and then by the write-up's number."""
     copies: dict[str, dict[str, list[Copy]]] = {}
     for rubric in sheet.write_ups:
         answers = {w.notebook.name: (w.author.label, w.words.get(rubric.number, "")) for w in works}
@@ -151,6 +158,7 @@ def _copies_by_file(sheet: Sheet, works: list[Work]) -> dict[str, dict[str, list
 def _result_of(
     work: Work, sheet: Sheet, classmates: Classmates, copies: dict[str, list[Copy]]
 ) -> tuple[Result, Evidence]:
+    """Return the result of one notebook on one sheet, and the evidence for its markers."""
     notebook, seen, report = work.notebook, work.seen, work.report
     numbers, flags = report.numbers, list[str]()
     if sheet.is_personal and work.attempted:
@@ -191,6 +199,7 @@ def _result_of(
 
 
 def _copy_flags(copies: Mapping[str, list[Copy]]) -> list[str]:
+    """Return one flag for each source that the write-ups share passages with."""
     by_source: dict[str, list[str]] = {}
     for number, found in copies.items():
         for source in dict.fromkeys(copy.source for copy in found):

@@ -1,4 +1,4 @@
-"""Whose data a report's numbers are marked against, and whether they are somebody else's."""
+"""Decide whose data a report's numbers are judged against, and whether they are a classmate's."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -14,12 +14,14 @@ from regression_course.tasks.numbers import Working
 
 
 class Author(NamedTuple):
+    """The student who handed a file in."""
+
     label: str  # a student in the gradebook, or else the file's name
     number: str = ""  # as the gradebook has it
 
 
 class Classmates:
-    """For one sheet on which each student has data of their own."""
+    """The class's student numbers and term code, for a sheet where each has their own data."""
 
     def __init__(
         self,
@@ -41,7 +43,7 @@ class Classmates:
             self.users.setdefault(standard_form(report.number), {})[author.label] = None
 
     def review(self, author: Author, report: Recorded) -> tuple[dict[str, Judged], list[str]]:
-        """Its numbers as they count, and its flags."""
+        """Return a report's numbers as they finally count, and flags for the instructor."""
         number, numbers = standard_form(report.number), report.numbers
         # A mistyped number still gave data of one's own. A classmate's did not.
         is_borrowed = number != standard_form(author.number) and number in {"", *self.registered}
@@ -60,6 +62,7 @@ class Classmates:
         ]
 
     def _flags(self, author: Author, report: Recorded) -> Iterator[str]:
+        """Yield a flag if the report's student number or term code is missing or suspicious."""
         number = standard_form(report.number)
         if not (report.number and report.term):
             yield "has no student number or no term code"
@@ -76,7 +79,10 @@ class Classmates:
             yield f"has the student number {report.number!r}, which is not in the gradebook"
 
     def _sources(self, author: Author, numbers: Mapping[str, Judged]) -> Iterator[str]:
-        """Few numbers agree by chance, so two that nothing else explains are no accident."""
+        """Yield the classmates for whose data two or more of these wrong numbers are right.
+
+        Few numbers agree by chance, so two that nothing else explains are no accident.
+        """
         odd = [number for number in self.sheet.numbers if not numbers[number.name].is_explained]
         everyone = {number: min(users) for number, users in self.users.items()} | self.registered
         for number, who in everyone.items() if len(odd) >= 2 else []:
@@ -87,6 +93,7 @@ class Classmates:
 
 
 def _as_plainly_wrong(judged: Judged) -> Judged:
+    """Return a number's judgement without any credit for following from an earlier slip."""
     return Judged(
         judged.given,
         judged.right,

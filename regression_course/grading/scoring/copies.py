@@ -20,12 +20,16 @@ MOST_SOURCES, MOST_SENTENCES = 3, 100
 
 
 class Sentence(NamedTuple):
+    """A sentence, with its words prepared for comparison and its length in words."""
+
     text: str
     words: list[str]
     length: float
 
 
 class Copy(NamedTuple):
+    """The sentences that an answer shares with one source: the model answer, or a classmate."""
+
     source: str
     passages: list[tuple[str, str]]  # the student's, and the source's
 
@@ -33,7 +37,10 @@ class Copy(NamedTuple):
 def find_copies(
     answers: Mapping[str, tuple[str, str]], models: list[str], question: Iterable[str]
 ) -> dict[str, list[Copy]]:
-    """`answers` has each file's author and words. Sentences of the `question` may be repeated."""
+    """Return the likely sources of each answer that seems copied, by the file's name.
+
+    `answers` maps a file's name to its author and text. Sentences of the `question` do not count.
+    """
     asked = [sentence.words for line in question for sentence in _sentences(line)]
     texts = {name: _sentences(text) for name, (_author, text) in answers.items()}
     sources = [(MODEL, _sentences(text)) for text in models]
@@ -66,12 +73,13 @@ def find_copies(
 
 
 def _likeness(sentences: list[Sentence], others: list[list[str]]) -> np.ndarray:
-    """Zero where two are not alike."""
+    """Return a matrix of each sentence's similarity to each of `others`, with 0 if not alike."""
     words = [sentence.words for sentence in sentences]
     return process.cdist(words, others, scorer=fuzz.ratio, score_cutoff=ALIKE, dtype=np.uint8)
 
 
 def _sentences(text: str) -> list[Sentence]:
+    """Split a text into sentences, leaving out those that are too short to compare."""
     found = []
     for part in SENTENCE_END.split(text):
         words = WORD.findall(unicodedata.normalize("NFKC", part).casefold())

@@ -30,19 +30,19 @@ import sqlite3, numpy.polynomial, helpers
 helpers.nine_points()
 open("scratch.txt", "w").close()
 """
-RunOutcome = (
-    list[Observed] | NotFinished | GraderFailure
-)  # the first has one for each of its sheets
+RunOutcome = list[Observed] | NotFinished | GraderFailure  # the list has one for each sheet
 
 
 @contextmanager
 def runners_for(course: Course, limits: Limits, count: int) -> Iterator[list[Runner]]:
-    """They warm up while the grader does its own first work."""
+    """Yield `count` runners, which start up in the background and are closed after the block."""
     with ExitStack() as stack:
         yield [stack.enter_context(closing(Runner(course.root, limits))) for _ in range(count)]
 
 
 class Examiner:
+    """Prepares the sheets' practice and hidden inputs, and runs notebooks on them."""
+
     def __init__(self, sheets: Mapping[str, Sheet], seed: int, readable: list[Path] | None) -> None:
         self.sheets, self.readable = sheets, readable
         self.practice: dict[str, CompiledTask] = {}
@@ -56,6 +56,7 @@ class Examiner:
     def examine_all(
         self, notebooks: list[HandedInNotebook], runners: list[Runner]
     ) -> dict[str, RunOutcome]:
+        """Run the notebooks in parallel, and return the outcome of each by its name."""
         idle = SimpleQueue[Runner]()
 
         def examine(notebook: HandedInNotebook) -> RunOutcome:
@@ -91,6 +92,7 @@ class Examiner:
         return {name: future.result() for name, future in futures.items()}
 
     def observe(self, cells: list[str], sheets: list[str], runner: Runner) -> list[Observed]:
+        """Run one notebook's code cells, and return what was observed for each of its sheets."""
         parts: dict[str, Any] = {
             part: {k: v for name in sheets for k, v in getattr(self.jobs[name], part).items()}
             for part in ("practice", "hidden", "forms", "files")
@@ -99,7 +101,7 @@ class Examiner:
         return observer.run(Job(cells, self.readable, **parts), runner)
 
     def _job_for(self, sheet: Sheet) -> Job:
-        """It has no more than the student had, but for the hidden inputs."""
+        """Return a sheet's part of a job: only what the student had, and the hidden inputs."""
         practice = [as_handed_out(sheet, self.practice[task.name]) for task in sheet.tasks]
         hidden = [self.hidden[task.name] for task in sheet.functions]
         return Job(
@@ -112,7 +114,7 @@ class Examiner:
         )
 
     def _rehearse(self, runner: Runner, libraries: list[str]) -> None:
-        """Find any fault of the set-up now, before it can be taken for a student's."""
+        """Run a trial notebook, so that a fault of the set-up is not taken for a student's."""
         cells = [REHEARSAL, *(f"import {library}" for library in libraries)]
         try:
             with runner.start(Job(cells, self.readable)) as connection:

@@ -1,4 +1,7 @@
-"""Judge a sheet's numbers, so that one slip costs once however far it runs."""
+"""Judge the numbers that a student recorded, so that a slip costs points only once.
+
+A later number that follows correctly from an earlier wrong one still earns its points.
+"""
 
 from collections.abc import Collection, Iterator, Mapping
 from enum import StrEnum, auto
@@ -18,6 +21,8 @@ CANNOT_FOLLOW = (ArithmeticError, LookupError, TypeError, ValueError, AttributeE
 
 
 class Correctness(StrEnum):
+    """Whether a recorded number is right, follows from an earlier slip, is wrong or is missing."""
+
     RIGHT = auto()
     FOLLOWS = auto()  # from an earlier slip, which has been charged
     WRONG = auto()
@@ -41,6 +46,8 @@ WORDS = {
 
 
 class Judged(NamedTuple):
+    """A student's number, the right value, and the judgement on it."""
+
     given: float | None
     right: float
     correctness: Correctness
@@ -50,6 +57,8 @@ class Judged(NamedTuple):
 
 
 class NumberJudge:
+    """Judges all the numbers of one report, in order, and leaves the outcome in `judged`."""
+
     def __init__(
         self,
         sheet: Sheet,
@@ -58,7 +67,7 @@ class NumberJudge:
         wrong_functions: Mapping[str, Function],
         causes: Collection[str],
     ) -> None:
-        """`causes` are those of the student's wrong functions, which have cost points already."""
+        """Judge `given`. `causes` are the mistakes in functions, which have cost points already."""
         self.sheet, self.working, self.given, self.own = sheet, working, given, wrong_functions
         self.charged = {s.name for s in sheet.slips if {s.name, *s.same_as} & set(causes)}
         self.judged: dict[str, Judged] = {}
@@ -89,6 +98,7 @@ class NumberJudge:
         return self._with_a_new_slip(number, ways, judged._replace(correctness=Correctness.WRONG))
 
     def _with_a_new_slip(self, number: Number, ways: list[list[Slip]], wrong: Judged) -> Judged:
+        """Explain a wrong number by the fewest new slips, and note those as charged."""
         for count in range(1, MOST_SLIPS + 1):
             fitting = [
                 new
@@ -104,7 +114,7 @@ class NumberJudge:
         return wrong._replace(is_explained=False)
 
     def _ways(self, number: Number) -> Iterator[list[Slip]]:
-        """Every set of slips that can be made together in this number, and none."""
+        """Yield every set of slips that can be made together in this number, the empty one too."""
         slips = [slip for slip in self.sheet.slips if slip.changes.keys() & number.parameters]
         for count in range(MOST_SLIPS + 1):
             for way in combinations(slips, count):
@@ -113,19 +123,20 @@ class NumberJudge:
                     yield list(way)
 
     def _fits(self, number: Number, slips: list[Slip], functions: Mapping[str, Function]) -> bool:
+        """Return whether these slips and functions lead to the number that the student gave."""
         changes = {name: value for slip in slips for name, value in slip.changes.items()}
         values = self._values(number, {**changes, **functions}) or []
         return is_among(self.given[number.name], values, number.tolerance)
 
     def _values(self, number: Number, changes: Mapping[str, Any]) -> list[float] | None:
-        """Those that follow from the student's own earlier numbers."""
+        """Return the values that follow from the student's earlier numbers, or None on an error."""
         try:
             return as_values(self.working.result(number, {**self.given, **changes}))
         except CANNOT_FOLLOW:
             return None
 
     def _leaves_nothing(self, number: Number) -> bool:
-        """Whether the student came this far, and their own runs all overflow."""
+        """Return whether the student came this far, but their functions give no finite value."""
         earlier = [self.judged[name] for name in number.parameters if name in self.judged]
         came_this_far = self.given and all(
             each.correctness is not Correctness.MISSING for each in earlier
@@ -133,6 +144,8 @@ class NumberJudge:
         return bool(came_this_far) and self._values(number, self.own) == []
 
     def _swapped_with(self, number: Number) -> str | None:
+        """Return the name of the number whose value the student swapped with this one, or None."""
+
         def has(one: Number, other: Number) -> bool:
             right = self.working.right[other.name]
             return is_among(self.given.get(one.name), right, other.tolerance)
@@ -141,6 +154,7 @@ class NumberJudge:
 
 
 def mark_for(number: Number, judged: Judged) -> Mark:
+    """Return the mark and the feedback for one judged number."""
     values = {"given": judged.given, "right": judged.right, "percent": 100 * number.tolerance}
     words = _(WORDS[judged.correctness]).format(name=number.name, **values)
     causes = []

@@ -1,4 +1,4 @@
-"""Follow one notebook. A step that has to be stopped is set aside, and the rest is run again."""
+"""Follow the run of one notebook, and judge the events that its subprocess sends."""
 
 import math
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ SKIPPED = {
 
 
 class Recorded(NamedTuple):
-    """One Report that the notebook made, judged on the data that it asked for."""
+    """The numbers in one Report, judged on the data for its student number and term."""
 
     number: str
     term: str
@@ -64,6 +64,8 @@ class Observed:
 
 
 class Observer:
+    """Runs one notebook, and keeps the best try at each of its tasks."""
+
     def __init__(
         self,
         sheets: list[Sheet],
@@ -77,6 +79,10 @@ class Observer:
         self._passed_practice: Verdict | None = None  # while its hidden inputs are being tried
 
     def run(self, job: Job, runner: Runner) -> list[Observed]:
+        """Run the job, and return what was observed for each sheet.
+
+        Whenever a step has to be stopped, the notebook is run again without that step.
+        """
         spent = 0.0
         for _stop in range(MOST_STOPS):
             with runner.start(replace(job, set_aside=frozenset(self.stopped)), spent) as connection:
@@ -91,6 +97,7 @@ class Observer:
         raise NotFinished
 
     def _follow(self, connection: Connection) -> tuple[list[Any], list[tuple[str, str]]]:
+        """Take in events until the notebook ends. Return its reports and the library names used."""
         try:
             while (event := connection.next_event())[0] != Event.FINISHED:
                 self._record(event, connection)
@@ -105,6 +112,7 @@ class Observer:
             raise NotFinished from error  # its code has garbled its own events
 
     def _record(self, event: list[Any], connection: Connection) -> None:
+        """Judge or note one event, and answer it if it is a question."""
         match event:
             case [Event.PRACTICE, name, sent]:
                 verdict = self._judge_practice(name, observation_from(sent))
@@ -129,7 +137,7 @@ class Observer:
                 connection.tell([name for name in open_ if not self.practice[name].is_question])
 
     def _judge_practice(self, name: str, seen: Observation) -> Verdict:
-        """The last try usually repeats the one before, and finding a mistake's cause is slow."""
+        """Return the verdict on a try, reusing the last if it is the same: judging is slow."""
         earlier = self.attempts[name]
         if earlier.standing is Standing.WRONG and earlier.verdict and earlier.verdict.seen == seen:
             return earlier.verdict
@@ -147,12 +155,14 @@ class Observer:
         self._passed_practice = None
 
     def _keep(self, name: str, attempt: Attempt) -> None:
+        """Keep a try if it got at least as far as the best so far. Of choices, keep the last."""
         if attempt.standing >= self.attempts[name].standing or self.practice[name].is_question:
             self.attempts[name] = attempt
 
     def _observed(
         self, sheet: Sheet, reports: list[Any], names: list[tuple[str, str]], connection: Connection
     ) -> Observed:
+        """Return the marks, judged numbers, notes and flags for one sheet of a finished run."""
         attempts = {task.name: self.attempts[task.name] for task in sheet.tasks}
         lacks_something = bool(self.unavailable)
         marks = {n: mark_for(self.practice[n], attempts[n], lacks_something) for n in attempts}
@@ -179,6 +189,7 @@ class Observer:
         return Observed(marks, recorded, notes[:MOST_NOTES], flags, stops[:MOST_NOTES], unexplained)
 
     def _notes(self) -> Iterator[str]:
+        """Yield a note for the student on each statement that was skipped."""
         for step, stop in self.stopped.items():
             if step.kind not in (StepKind.TRY, StepKind.CALL):
                 yield _(SKIPPED[stop.reason]).format(
@@ -189,13 +200,14 @@ class Observer:
             yield message.format(code=_start_of(source), error=error)
 
     def _stops(self, marks: dict[str, Mark]) -> Iterator[str]:
+        """Yield a line for the instructor on each stopped step, unless its task passed anyway."""
         for step, stop in self.stopped.items():
             if not (step.subject in marks and marks[step.subject].points):
                 yield f"`{_start_of(step.subject)}` {STOP_CAUSES[stop.reason]}"
 
 
 def _call(connection: Connection, name: str, *arguments: Any, **options: Any) -> Any:
-    """The student's function, which runs in their process."""
+    """Call a student's function in their subprocess, and return its result as NumPy values."""
     connection.tell((name, arguments, options))
     result = connection.next_event()[-1]
     if numbers_in(result) is None:

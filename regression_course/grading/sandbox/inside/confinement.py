@@ -25,6 +25,7 @@ IGNORED: list[str | int] = [
 
 
 def confine(readable: list[Path], scratch: Path) -> None:
+    """Let this process read only `readable`, write only in `scratch`, and use no network."""
     import nono_py
     from nono_py import AccessMode
 
@@ -49,6 +50,7 @@ def confine(readable: list[Path], scratch: Path) -> None:
 
 
 def _filter_system_calls() -> None:
+    """Block the system calls that Landlock does not cover, with seccomp."""
     import pyseccomp as seccomp
 
     rules, refuse = seccomp.SyscallFilter(seccomp.ALLOW), seccomp.ERRNO(errno.EPERM)

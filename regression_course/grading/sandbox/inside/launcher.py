@@ -60,7 +60,7 @@ def serve() -> None:
 
 
 def do_one_job(*libraries: str) -> None:
-    """Where there is no fork."""
+    """Run a single job over standard input and output, on a system that has no fork."""
     pipes = os.dup(0), os.dup(1)
     os.dup2(2, 1)  # whatever a library prints is no event
     _import_ahead(libraries)
@@ -68,14 +68,14 @@ def do_one_job(*libraries: str) -> None:
 
 
 def _import_ahead(libraries: Iterable[str]) -> None:
-    """Before the clock starts, so that a slow import does not count against a student."""
+    """Import libraries before timing starts, so that no student pays for a slow import."""
     for library in libraries:
         with suppress(Exception):  # the rehearsal will meet the same error
             import_module(library)
 
 
 def _do_job(requests: int, events: int) -> None:
-    """Never returns: a fork must not go on to run its parent's loop."""
+    """Run one job over these pipes, and exit: a fork must not return into its parent's loop."""
     try:
         for pipe in (requests, events):
             os.set_inheritable(pipe, False)
@@ -88,6 +88,7 @@ def _do_job(requests: int, events: int) -> None:
 
 
 def _report_on_job(folder: Path, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
+    """Receive a job, confine this process, and run the notebook while sending its events."""
     meter = Meter(str(folder))
 
     def send(event: Event, *details: object) -> None:
@@ -112,6 +113,7 @@ def _report_on_job(folder: Path, incoming: IO[bytes], outgoing: IO[bytes]) -> No
 
 
 def _move_into(scratch: Path) -> None:
+    """Make `scratch` the working, home and temporary folder, discard output, and limit files."""
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)

@@ -11,7 +11,10 @@ NOT_PYTHON = re.compile(r"^(\s*)[%!].*", re.MULTILINE)
 
 
 def library_names(cells: list[str]) -> list[tuple[str, str]]:
-    """Each as (library, name). An import alone is no use, and nor is a namesake of one's own."""
+    """Return (library, name) for each library function or class that the cells use.
+
+    An import alone does not count, and nor does the student's own function of the same name.
+    """
     nodes: list[ast.AST] = []
     for cell in cells:
         with suppress(SyntaxError, ValueError, RecursionError):

@@ -42,6 +42,8 @@ observe = partial(observation.observe, watched=False)  # the grader has its own 
 
 
 class Session:
+    """One run of a student's notebook, which sends what it observes to the grader."""
+
     def __init__(self, job: Job, send: Callable[..., None], receive: Callable[[], Any]) -> None:
         self.job, self.send, self.receive = job, send, receive
         self.shell = GradingShell.instance()
@@ -67,6 +69,7 @@ class Session:
         np.random.seed(0)
 
     def run(self) -> None:
+        """Run all cells, try the tasks, and then answer the grader's calls until it ends us."""
         errors = [self._run_cell(cell, (number,)) for number, cell in enumerate(self.job.cells)]
         self._try_functions(1)
         if self.not_reached or any(errors):
@@ -82,7 +85,7 @@ class Session:
             self._answer(*self.receive())
 
     def _begin(self, step: Step) -> bool:
-        """Start the clock for this step, unless it had to be stopped in an earlier run."""
+        """Start timing a step and return True, or return False if an earlier run stopped it."""
         if step in self.job.set_aside:
             return False
         self.step = step
@@ -90,7 +93,7 @@ class Session:
         return True
 
     def _run_cell(self, cell: str, place: Place) -> BaseException | None:
-        """Gives the error if the cell is not Python, in which case none of it has run."""
+        """Run a cell. Return the error if it is not valid Python, in which case none of it ran."""
         if not self._begin(Step(StepKind.CELL, cell.strip()[:80], place)):
             return None
         error: BaseException | None = self.shell.run_cell(cell, silent=True).error_before_exec
@@ -99,6 +102,7 @@ class Session:
     async def _run_statements(
         self, statements: list[ast.stmt], run: RunStatement, lines: list[str]
     ) -> None:
+        """Run a cell's statements as separate steps, keeping for later any that an error skips."""
         parts = [part for statement in statements for part in _one_import_each(statement)]
         steps = [
             (partial(run, part), _step_for(part, lines, (*self.step.place, at)))
@@ -120,6 +124,7 @@ class Session:
         return error
 
     def _note_answers(self, place: Place) -> None:
+        """Remember the functions, choices and numbers that the last statement defined."""
         for name, task in self.job.practice.items():
             # A blank copy of the cell, an import or a reuse of the name does not undo an answer.
             value: Any = self.namespace.get(name)
@@ -135,16 +140,20 @@ class Session:
                     self._enter((key, name), number, place)
 
     def _is_new(self, key: Hashable, value: Any) -> bool:
+        """Return whether this value differs from the last one under its key, and remember it."""
         earlier, self.noted[key] = self.noted.get(key), value
         return value is not earlier
 
     def _enter(self, key: Hashable, value: Any, place: Place) -> None:
-        """The last in the notebook counts, even if an error made an earlier one run later."""
+        """Keep a choice or a number, unless one from further down the notebook is already kept."""
         if key not in self.entries or place >= self.entries[key][0]:
             self.entries[key] = place, value
 
     def _salvage(self, number: int, cell: str, error: BaseException) -> None:
-        """Let a typo cost only the function that it is in. Such a cell replaces nothing."""
+        """Run the parts of a cell with a syntax error, so that a typo costs only one function.
+
+        What such a cell defines never replaces an earlier definition.
+        """
         parts = [part for part in re.split(r"^(?=\w)", cell, flags=re.MULTILINE) if part.strip()]
         for at, part in enumerate(parts):
             defined = {name: value for name, value in self.namespace.items() if not is_blank(value)}
@@ -158,7 +167,7 @@ class Session:
                 self.send(Event.SYNTAX_ERROR, name[1], failure.msg, line)
 
     def _check(self, function: Function) -> Feedback:
-        """Stands in for check(), and gives the notebook the same verdict."""
+        """Stand in for check(): report to the grader, and give the notebook the usual verdict."""
         name = (
             task_name(function, self.job.practice, self.namespace) if callable(function) else None
         )
@@ -176,6 +185,7 @@ class Session:
         return Feedback(judge(task, Observation(attempted=False)))
 
     def _try_functions(self, turn: int) -> None:
+        """Ask the grader which functions are not right yet, and try each as it now stands."""
         self.namespace.update(self.functions)
         self._begin(Step(StepKind.CELL, ""))
         self.send(Event.ASKING)
@@ -186,6 +196,7 @@ class Session:
                 self._try(name, function)
 
     def _try(self, name: str, function: Function) -> Feedback:
+        """Try a function on the practice inputs and, if it passes, on the hidden inputs."""
         seen = observe(function, self.job.practice[name])
         self.send(Event.PRACTICE, name, vars(seen))
         outcome = outcome_of(self.job.practice[name], seen)  # the causes are the grader's to find
@@ -195,6 +206,7 @@ class Session:
         return Feedback(Verdict(self.job.practice[name], seen, outcome))
 
     def _finish(self) -> None:
+        """Send the final choices, the recorded numbers, and the library names that were used."""
         for name, task in self.job.practice.items():
             if name in self.entries and self._begin(Step(StepKind.TRY, name)):
                 self.send(Event.PRACTICE, name, vars(observe(self.entries[name][1], task)))
@@ -209,6 +221,7 @@ class Session:
         return {name: self.entries.get((key, name), ((), None))[1] for name in report.recorded}
 
     def _answer(self, name: str, arguments: tuple[Any, ...], options: dict[str, Any]) -> None:
+        """Call one of the student's functions for the grader, and send back the result."""
         result = None
         if self._begin(Step(StepKind.CALL, name)):
             with suppress(Exception):  # such a function has been marked already
@@ -227,7 +240,7 @@ def _step_for(statement: ast.stmt, lines: list[str], place: Place) -> Step:
 
 
 def _one_import_each(statement: ast.stmt) -> list[ast.stmt]:
-    """So that in `import seaborn, numpy`, the lack of one does not cost the other."""
+    """Split `import a, b` into one statement each, so that a missing library costs no other."""
     if not isinstance(statement, ast.Import):
         return [statement]
     return [ast.copy_location(ast.Import([name]), statement) for name in statement.names]

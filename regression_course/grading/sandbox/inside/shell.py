@@ -20,6 +20,8 @@ async def _unsupervised(statements: list[ast.stmt], run: RunStatement, _lines: o
 
 
 class GradingShell(InteractiveShell):
+    """An IPython shell that displays nothing, and lets `supervisor` run each statement."""
+
     system = InteractiveShell.system_raw  # the usual way needs a terminal
 
     def __init__(self) -> None:
@@ -30,17 +32,18 @@ class GradingShell(InteractiveShell):
             self.register_magic_function(_do_nothing, "line", name)
 
     def transform_cell(self, raw_cell: str) -> str:
-        """Looking for magics is slow, and Python that calls something cannot be one."""
+        """Turn a cell into Python, skipping the slow search for magics if it is Python already."""
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
             if "(" in raw_cell and ast.parse(raw_cell):
                 return raw_cell + "\n"
         return str(super().transform_cell(raw_cell))
 
     def warm_up(self) -> None:
-        """IPython imports much of itself on first use. Let that happen once, before any fork."""
+        """Run a small cell, so that IPython's own late imports happen once, before any fork."""
         self.run_cell("'a', 1  # b\npass", silent=True)
 
     def skip_shell_commands(self) -> None:
+        """Make `!command` and the shell magics do nothing."""
         vars(self).update(system=_do_nothing, getoutput=_do_nothing)
         for name in ("script", "bash", "sh", "cmd", "!", "sx", "system"):
             self.register_magic_function(_do_nothing, "line_cell", name)
@@ -63,13 +66,13 @@ class GradingShell(InteractiveShell):
         return None, "agg"
 
     def enable_gui(self, gui: object = None) -> None:
-        """There is no window to open."""
+        """Do nothing, since there is no window to open."""
 
     def ask_exit(self) -> None:
-        """exit() ends nothing: the rest of the notebook is still to be marked."""
+        """Ignore exit(), since the rest of the notebook is still to be marked."""
 
     def showtraceback(self, *_arguments: Any, **_options: Any) -> None:
-        """Nobody would read it, and formatting one is slow."""
+        """Show nothing, since nobody would read a traceback, and formatting one is slow."""
 
 
 def _do_nothing(*_arguments: object, **_options: object) -> None:
