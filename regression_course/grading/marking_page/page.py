@@ -11,12 +11,12 @@ from typing import Any
 from nbconvert.filters.markdown_mistune import MarkdownWithMath
 
 from helpers.language import ENGLISH
-from regression_course.grading.handed_in.identifier import Paper
+from regression_course.grading.handed_in.identifier import HandedInNotebook
 from regression_course.grading.handed_in.written import Written, answers_in
-from regression_course.grading.record.model import Record
+from regression_course.grading.places import Places
+from regression_course.grading.record.model import GradingRecord
 from regression_course.grading.record.typed_marks import FORMAT
-from regression_course.grading.reports.places import Places
-from regression_course.grading.scoring.marker import Evidence
+from regression_course.grading.scoring.class_results import Evidence
 from regression_course.slides.blocks import WithMathML
 from regression_course.tasks.model import Rubric, Sheet
 
@@ -26,17 +26,20 @@ IMPORTS = re.compile(r"^import .*?;$", re.MULTILINE | re.DOTALL)
 
 def write_marking_page(
     places: Places,
-    record: Record,
-    papers: Mapping[str, Paper],
+    record: GradingRecord,
+    notebooks: Mapping[str, HandedInNotebook],
     sheets: Mapping[str, Sheet],
     evidence: Mapping[tuple[str, str], Evidence],
 ) -> None:
-    """Students' work travels as JSON, and marking.js sets it only as text and as images."""
+    """Write the marking page, with the script, the style and every answer inside it.
+
+    Students' work is embedded as JSON, and the script shows it only as text and as images.
+    """
     parts = [(HERE / name).read_text("utf-8") for name in ("entries.js", "card.js", "marking.js")]
     script = IMPORTS.sub("", "".join(parts))
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; "
-    policy += f"script-src 'sha256-{digest}'"
+    policy += f"script-src 'sha256-{script_hash}'"
     style, template = ((HERE / name).read_text("utf-8") for name in ("marking.css", "marking.txt"))
     before, after = template.split("{data}")
     with_write_ups = [sheet for sheet in sheets.values() if sheet.write_ups]
@@ -51,12 +54,13 @@ def write_marking_page(
     }
     with places.marking_page.open("w", encoding="utf-8", newline="") as page:
         page.write(f"{before.format(policy=policy, style=style)}[{_inert(head)}")
-        for answer in _answers(record, papers, sheets, evidence):  # one at a time, for memory
+        for answer in _answers(record, notebooks, sheets, evidence):  # one at a time, for memory
             page.write(f",{_inert(answer)}")
         page.write(f"]{after.format(script=script)}")
 
 
 def _question(rubric: Rubric, sheet: Sheet, one_of_several: bool) -> dict[str, Any]:
+    """Return the data for one write-up's question: the Question of card.js."""
     return {
         "id": f"{sheet.name} {rubric.number}",
         "title": f"{sheet.name} {rubric.number}" if one_of_several else f"Write-up {rubric.number}",
@@ -67,12 +71,15 @@ def _question(rubric: Rubric, sheet: Sheet, one_of_several: bool) -> dict[str, A
 
 
 def _answers(
-    record: Record,
-    papers: Mapping[str, Paper],
+    record: GradingRecord,
+    notebooks: Mapping[str, HandedInNotebook],
     sheets: Mapping[str, Sheet],
     evidence: Mapping[tuple[str, str], Evidence],
 ) -> Iterator[dict[str, Any]]:
-    """In the order of the seats, which says nothing about the names."""
+    """Yield the data for each answer that needs a mark: the Answer of card.js.
+
+    They come in the order of their seats, which says nothing about the students' names.
+    """
     labels = {student.id: student.label for student in record.book.students}
     for each in sorted(record.submissions, key=lambda each: each.seat):
         author = dict.fromkeys(
@@ -80,7 +87,9 @@ def _answers(
         )
         for result in (result for result in each.results if result.sheet in each.contends_for):
             sheet, (numbers, copies) = sheets[result.sheet], evidence[each.file, result.sheet]
-            found = answers_in(papers[each.file].contents().cells, sheet) if sheet.write_ups else {}
+            found = (
+                answers_in(notebooks[each.file].contents().cells, sheet) if sheet.write_ups else {}
+            )
             for rubric in sheet.write_ups:
                 yield {
                     "key": each.key(sheet.name, rubric.number),
@@ -94,7 +103,7 @@ def _answers(
                             name,
                             "" if n.given is None else f"{n.given:.5g}",
                             f"{n.right:.5g}",
-                            n.grade,
+                            n.correctness,
                         ]
                         for name, n in numbers.items()
                         if rubric.numbers is None or name in rubric.numbers
@@ -113,11 +122,12 @@ def _as_data(part: Written) -> dict[str, Any]:
 
 
 def _inert(data: object) -> str:
+    """Return JSON with "<" escaped, so that it cannot end the script element that holds it."""
     return json.dumps(data).replace("<", "\\u003c")
 
 
 def _address(kind: str, content: str) -> str:
-    """As the source of an image, even an SVG file cannot run a script."""
+    """Return a figure as a data URL. As an image's source, even SVG cannot run a script."""
     if content.lstrip().startswith("<"):
         content = base64.b64encode(content.encode("utf-8", "replace")).decode()
     return f"data:{kind};base64,{''.join(content.split())}"

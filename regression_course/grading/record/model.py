@@ -1,4 +1,7 @@
-"""What the record holds, and its file."""
+"""The classes of the grading record, and how it is saved and read.
+
+grades-record.json is written from the fields of these classes, so their names are its format.
+"""
 
 import json
 from dataclasses import dataclass, field
@@ -9,12 +12,14 @@ from typing import Any
 
 from regression_course.grading.gradebook.owners import Upload
 from regression_course.grading.gradebook.roster import Gradebook, Student
-from regression_course.grading.scoring.scores import Result
+from regression_course.grading.results import Result
 
 FORMAT = 1
 
 
 class State(StrEnum):
+    """Whether a student has a final mark and, if they have not, why."""
+
     MARKED = "marked"
     INCOMPLETE = "incomplete: write-ups are still to be marked"
     UNREADABLE = "not marked: a file could not be graded"
@@ -24,30 +29,31 @@ class State(StrEnum):
     MISSING = "missing"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Submission:
-    """One file of the download."""
+    """One file of the download, with its owner and its results."""
 
     file: str
     saved: float  # seconds since 1970
-    digest: str
-    upload: Upload | None  # None: it is nobody's
-    owner: str  # their number or id, which outlasts a change of gradebook
+    digest: str  # the hash of the notebook's contents; "" for any other file
+    upload: Upload | None  # None if it matches no student
+    owner: str  # the student's number or id, which outlasts a change of gradebook
     results: list[Result] = field(default_factory=list)  # none if it is not a notebook
     is_unopened: bool = False  # a zip file that may hold work
-    id: str = ""  # typed marks hang on this. A student's identical files share one
-    seat: int = 0  # by which markers share the class out
+    id: str = ""  # typed marks are stored under this. A student's identical files share one
+    seat: int = 0  # a lasting serial number, by which the markers divide the class
     contends_for: list[str] = field(default_factory=list)  # the sheets for which it may count
 
     def key(self, sheet: str, write_up: str) -> str:
+        """Return the key under which typed marks for one of this file's write-ups are stored."""
         return f"{self.id} {sheet} {write_up}"
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One thing that a marker typed. Their latest for each field stands, and none is dropped."""
+    """One value that a marker typed. All are kept, and a marker's latest for each field counts."""
 
-    key: str  # of the answer
+    key: str  # of the answer: see Submission.key
     marker: str
     field: str  # points, comment, ticks, or overrules: the others' points that theirs prevail over
     value: Any
@@ -56,6 +62,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class Adjustment:
+    """One row of the instructor's adjustments: a mark to set, a change, or a later deadline."""
+
     mark: float | None = None
     change: float | None = None
     due: datetime | None = None
@@ -64,45 +72,49 @@ class Adjustment:
 
 @dataclass(frozen=True)
 class Rules:
+    """The instructor's rules for which attempt counts, and for late work."""
+
     best: bool = False  # the best attempt counts, and not the latest
     due: datetime | None = None
     late_penalty: float = 0  # percent of the maximum, for each day begun
 
 
-@dataclass
+@dataclass(frozen=True)
 class Total:
-    """One student's mark, and each step towards it."""
+    """One student's final mark, with each step of its calculation."""
 
     student: Student
     state: State
     counted: list[tuple[str, str]]  # a file and a sheet
     points: float
-    maximum: float
-    out_of: float
+    maximum: float  # of the points
+    out_of: float  # the gradebook's maximum
     adjustments: list[Adjustment]
     late: bool = False
     handed_in: datetime | None = None
     due: datetime | None = None
     days_late: int = 0
-    scaled: float = 0
-    deduction: float = 0
-    is_capped: bool = False
+    scaled: float = 0  # the points, on the gradebook's scale
+    deduction: float = 0  # the late penalty, on that scale
+    is_capped: bool = False  # adjustments would have taken the mark below 0 or above out_of
     mark: str = ""  # blank, never zero, unless it is final
 
 
-@dataclass
-class Record:
+@dataclass(frozen=True)
+class GradingRecord:
+    """All that is known about the grading of one assignment. Every report is made from it."""
+
     book: Gradebook
     rules: Rules
     method: dict[str, str]  # when it was graded, by which release, and within which limits
     submissions: list[Submission]
-    absent: list[Submission] = field(default_factory=list)  # were in an earlier download
+    absent: list[Submission] = field(default_factory=list)  # only an earlier download had these
     entries: list[Entry] = field(default_factory=list)
     # Marks from files of format 1, under their own keys, and the answers that each was found for.
     released: list[Entry] = field(default_factory=list)
     released_to: dict[str, list[str]] = field(default_factory=dict)
     sheets: list[str] = field(default_factory=list)  # that make up the assignment
-    doubt: str = ""  # about those, which leaves no totals
+    doubt: str = ""  # why it is unclear which sheets those are. There are then no totals
     totals: list[Total] = field(default_factory=list)
 
     @property
@@ -113,11 +125,19 @@ class Record:
         return [s for s in self.submissions if s.upload and s.upload.student == student.id]
 
     def counted(self, total: Total) -> list[Result]:
+        """Return the results that make up a student's total."""
         results = [result for each in self.files_of(total.student) for result in each.results]
         return [result for result in results if (result.file, result.sheet) in total.counted]
 
 
-def write_record(path: Path, record: Record) -> None:
+def minute(time: datetime | None) -> str:
+    """Return a time as text, to the minute, or "" for None."""
+    return f"{time:%Y-%m-%d %H:%M}" if time else ""
+
+
+def write_record(path: Path, record: GradingRecord) -> None:
+    """Save the record as JSON."""
+
     def as_data(value: Any) -> Any:
         return value.isoformat() if isinstance(value, datetime) else vars(value)
 
@@ -125,14 +145,15 @@ def write_record(path: Path, record: Record) -> None:
         json.dump({"format": FORMAT, **vars(record)}, file, default=as_data, indent=1)
 
 
-def read_record(path: Path) -> Record:
+def read_record(path: Path) -> GradingRecord:
+    """Load a saved record. Raise ValueError if it is damaged, or from a newer release."""
     from cattrs import BaseValidationError  # slow to import, and a first run needs none
     from cattrs.preconf.json import make_converter
 
     try:
         stored = json.loads(path.read_bytes())
         if stored["format"] <= FORMAT:
-            return make_converter().structure(stored, Record)
+            return make_converter().structure(stored, GradingRecord)
     except (ValueError, KeyError, TypeError, BaseValidationError):
         raise ValueError(
             f"{path} is damaged. Put back a copy of it. Or move it away and grade again, with the "

@@ -1,14 +1,15 @@
-"""One mark for each student, from the attempts that count, the late rule and their adjustments."""
+"""Work out each student's mark from the attempts that count, the late penalty and adjustments."""
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime, timedelta
 from fractions import Fraction
 
 from regression_course.grading.gradebook.roster import Student
 from regression_course.grading.record.attempts import is_later
 from regression_course.grading.record.model import Adjustment, Rules, State, Submission, Total
-from regression_course.grading.scoring.scores import Result, Status
+from regression_course.grading.results import Result, Status
 
 EXCUSED = ("ex", "excused", "exempt")
 
@@ -21,7 +22,11 @@ def total_of(
     rules: Rules,
     adjustments: list[Adjustment],
 ) -> Total:
-    """`maxima` has each sheet that counts."""
+    """Return one student's total, from their files.
+
+    `maxima` has the maximum points of each sheet that counts, and `out_of` is the gradebook's
+    maximum. The student's deadline is the latest of the class's and any extension of their own.
+    """
     deadlines = [rules.due, student.extension, *(each.due for each in adjustments)]
     due = max(filter(None, deadlines), default=None)
     if rules.due and any(each.due and each.due < rules.due for each in adjustments):
@@ -30,7 +35,10 @@ def total_of(
         )
 
     def worth(attempt: tuple[Submission, Result]) -> tuple[bool, float]:
-        """One that is still to be marked may yet turn out to be the best."""
+        """Return a key that ranks attempts by their share of the points, less the late penalty.
+
+        An attempt that is still to be marked ranks highest, since it may turn out to be the best.
+        """
         submission, result = attempt
         lost = _days_late(submission, due) * rules.late_penalty / 100
         return not result.is_complete, (result.points or 0) / (result.maximum or 1) - lost
@@ -42,24 +50,28 @@ def total_of(
         counted += [max(attempts, key=worth)] if attempts else []
     points = sum(_exact(m.points or 0) for _file, result in counted for m in result.marks.values())
     maximum = sum(map(_exact, maxima.values()))
-    total = Total(
-        student,
-        _state(student, files, counted, len(maxima), rules),
-        [(result.file, result.sheet) for _file, result in counted],
-        *(float(points), float(maximum), out_of or float(maximum), adjustments),
-        due=due,
-    )
     uploads = [each.upload for each, _result in counted if each.upload]
-    total.handed_in = max((each.time for each in uploads if each.time), default=None)
-    total.days_late = max((_days_late(each, due) for each, _result in counted), default=0)
-    total.late = bool(total.days_late) or any(u.late and not (u.time and due) for u in uploads)
-    if total.late and rules.late_penalty and not total.days_late:
+    days_late = max((_days_late(each, due) for each, _result in counted), default=0)
+    late = bool(days_late) or any(u.late and not (u.time and due) for u in uploads)
+    if late and rules.late_penalty and not days_late:
         raise ValueError(
             f"{student.label} was late, but their time cannot be read. Export the worksheet again, "
             "and do not save it from Excel."
         )
-    _settle(total, Fraction(points) / maximum if maximum else Fraction(), rules)
-    return total
+    total = Total(
+        student=student,
+        state=_state(student, files, counted, len(maxima), rules),
+        counted=[(result.file, result.sheet) for _file, result in counted],
+        points=float(points),
+        maximum=float(maximum),
+        out_of=out_of or float(maximum),
+        adjustments=adjustments,
+        late=late,
+        handed_in=max((each.time for each in uploads if each.time), default=None),
+        due=due,
+        days_late=days_late,
+    )
+    return _with_final_mark(total, Fraction(points) / maximum if maximum else Fraction(), rules)
 
 
 def _state(
@@ -69,6 +81,7 @@ def _state(
     sheets: int,
     rules: Rules,
 ) -> State:
+    """Return whether a student can have a mark, before adjustments, or why they cannot."""
     if student.previous.casefold() in EXCUSED:
         return State.EXCUSED
     if student.is_draft:
@@ -88,11 +101,16 @@ def _state(
     return State.MARKED if all(r.is_complete for _file, r in counted) else State.INCOMPLETE
 
 
-def _settle(total: Total, share: Fraction, rules: Rules) -> None:
+def _with_final_mark(total: Total, share: Fraction, rules: Rules) -> Total:
+    """Return the total with its mark: scaled, less the late penalty, adjusted and capped.
+
+    `share` is the fraction of the points that was earned. A mark that an adjustment sets replaces
+    both the scaled points and the penalty.
+    """
     out_of = _exact(total.out_of)
     scaled = share * out_of
-    deduction = min(scaled, total.days_late * _exact(rules.late_penalty) / 100 * out_of)
-    total.scaled, total.deduction = _rounded(scaled), _rounded(deduction)
+    deduction = min(scaled, _late_penalty(total.days_late, rules) * out_of)
+    total = replace(total, scaled=_rounded(scaled), deduction=_rounded(deduction))
     mark = scaled - deduction
     for given in (each.mark for each in total.adjustments if each.mark is not None):
         if not 0 <= given <= total.out_of:
@@ -100,23 +118,32 @@ def _settle(total: Total, share: Fraction, rules: Rules) -> None:
                 f"The adjustments set the mark of {total.student.label} to {given:g}, but the "
                 f"assignment is out of {total.out_of:g}. Correct that row."
             )
-        mark, total.deduction = _exact(given), 0
-        total.state = total.state if total.state is State.EXCUSED else State.MARKED
-    if total.state is State.MARKED:
-        mark += sum(_exact(each.change or 0) for each in total.adjustments)
-        total.is_capped = not 0 <= mark <= out_of
-        total.mark = f"{_rounded(min(max(mark, Fraction()), out_of)):.10g}"
+        mark = _exact(given)
+        state = total.state if total.state is State.EXCUSED else State.MARKED
+        total = replace(total, state=state, deduction=0)
+    if total.state is not State.MARKED:
+        return total
+    mark += sum(_exact(each.change or 0) for each in total.adjustments)
+    capped = min(max(mark, Fraction()), out_of)
+    return replace(total, is_capped=capped != mark, mark=f"{_rounded(capped):.10g}")
+
+
+def _late_penalty(days_late: int, rules: Rules) -> Fraction:
+    """Return the share of the maximum that is taken off: --late-penalty percent for each day."""
+    return days_late * _exact(rules.late_penalty) / 100
 
 
 def _days_late(submission: Submission, due: datetime | None) -> int:
+    """Return how many days after the deadline a file came. A day that has begun counts whole."""
     time = submission.upload.time if submission.upload else None
     return max(0, math.ceil((time - due) / timedelta(days=1))) if time and due else 0
 
 
 def _exact(number: float) -> Fraction:
+    """Return a number as the fraction that its decimal digits say, so that 0.1 is exactly 1/10."""
     return Fraction(str(number))
 
 
 def _rounded(number: Fraction) -> float:
-    """To two decimals, with a half going up, as a person would."""
+    """Round to two decimals, with a half going up, as a person would."""
     return math.floor(100 * number + Fraction(1, 2)) / 100

@@ -10,14 +10,17 @@ from pathlib import Path
 
 from helpers._course.shared.safe_files import write_csv
 from regression_course.grading.gradebook.roster import System
-from regression_course.grading.record.model import Record, Total
+from regression_course.grading.record.model import GradingRecord, Total
 from regression_course.grading.reports.letters import letter_to
 
 BLACKBOARD_COMMENTS = ["Grading Notes", "Notes Format", "Feedback to Learner", "Feedback Format"]
 
 
-def write_import(path: Path, record: Record) -> None:
-    """A student with no new mark has no row, since even a blank one can erase a mark."""
+def write_import(path: Path, record: GradingRecord) -> None:
+    """Write the table of marks that the instructor uploads to the gradebook.
+
+    Except in a plain roster, a student with no mark has no row: a blank one can erase a mark.
+    """
     book = record.book
     is_blackboard, rows = book.system is System.BLACKBOARD, [list(row) for row in book.top]
     if is_blackboard:
@@ -33,7 +36,8 @@ def write_import(path: Path, record: Record) -> None:
     write_csv(path, rows, quoting=csv.QUOTE_ALL if is_blackboard else csv.QUOTE_MINIMAL)
 
 
-def write_feedback(path: Path, record: Record) -> None:
+def write_feedback(path: Path, record: GradingRecord) -> None:
+    """Write the zip file of letters. Blackboard needs none, as its table holds the feedback."""
     if record.book.system is System.BLACKBOARD:
         return
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -43,14 +47,17 @@ def write_feedback(path: Path, record: Record) -> None:
                 archive.writestr(name, found[1])
 
 
-def id_with_its_zeros(record: Record, total: Total) -> str:
-    """Excel takes leading zeros from an export. The names of the files still have them."""
+def id_with_its_zeros(record: GradingRecord, total: Total) -> str:
+    """Return a student's id, with any leading zeros that Excel dropped and file names kept."""
     spellings = [each.upload.spelling for each in record.files_of(total.student) if each.upload]
     return max([total.student.id, *filter(str.isdecimal, spellings)], key=len)
 
 
-def _feedback_file(record: Record, total: Total) -> tuple[str, bytes] | None:
-    """Canvas and Moodle find its student by the prefix that they gave the upload."""
+def _feedback_file(record: GradingRecord, total: Total) -> tuple[str, bytes] | None:
+    """Return the name and content of a student's letter in the zip file, or None.
+
+    Canvas and Moodle find the student by the prefix that they gave to the student's upload.
+    """
     text = letter_to(record, total)
     content = text.encode("utf-8-sig", "backslashreplace")
     if record.book.system is System.ROSTER:
@@ -80,6 +87,6 @@ def _feedback_file(record: Record, total: Total) -> tuple[str, bytes] | None:
 
 
 def _as_html(text: str) -> str:
-    """On one line, and with nothing that a spreadsheet could take for the start of a formula."""
+    """Return a letter as one line of HTML, with nothing that a spreadsheet takes for a formula."""
     escaped = re.sub("[-=+@]", lambda sign: f"&#{ord(sign[0])};", html.escape(text))
     return "<pre>" + "<br>".join(escaped.splitlines()) + "</pre>"

@@ -1,4 +1,4 @@
-"""Start a job in a process of its own, and pass on its events."""
+"""Start each job in a subprocess of its own, and pass on its events."""
 
 import json
 import os
@@ -24,13 +24,13 @@ from helpers._course.shared.locations import COURSE_VARIABLE, material
 from regression_course.grading.sandbox.limits import (
     DISK_IS_FULL,
     LOOK_SECONDS,
-    Limit,
+    GraderFailure,
     Limits,
     Stop,
     Stopped,
-    Trouble,
+    StopReason,
     Watch,
-    end_family,
+    kill_process_tree,
 )
 from regression_course.grading.sandbox.protocol import WORK_FOLDER, Event, Job, Step, StepKind
 from regression_course.grading.sandbox.usage import Usage
@@ -51,7 +51,7 @@ SETTINGS = {
     "VECLIB_MAXIMUM_THREADS": "1",
     "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
 }
-MARKER = "COURSE_SCRATCH"  # in the environment of every process that a submission starts
+TAG_VARIABLE = "COURSE_SCRATCH"  # in the environment of every process that a submission starts
 LAUNCHER = (
     "import sys; from regression_course.grading.sandbox.inside import launcher; "
     "launcher.{}(*sys.argv[1:])"
@@ -59,7 +59,7 @@ LAUNCHER = (
 
 
 class SetUpError(ValueError):
-    """The fault is the grader's, not a student's, so no mark can be trusted."""
+    """The grader cannot run notebooks at all, so no mark could be trusted."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(
@@ -69,6 +69,8 @@ class SetUpError(ValueError):
 
 
 class CannotConfine(ValueError):
+    """This system cannot confine students' code, so none may be run."""
+
     def __init__(self, cause: str) -> None:
         super().__init__(
             f"Students' code cannot be confined here ({cause}), so nothing was run. Grade on Linux "
@@ -77,35 +79,38 @@ class CannotConfine(ValueError):
         )
 
 
-class Link:
-    """To a job that is running."""
+class Connection:
+    """The grader's connection to the subprocess that runs one submission."""
 
     def __init__(
         self, watch: Watch, requests: IO[bytes], events: IO[bytes], end: Callable[[], int]
     ) -> None:
-        """`end` ends the process, and gives its exit code."""
+        """Take the subprocess's two pipes. `end` ends the subprocess, and returns its exit code."""
         self.watch, self._requests, self._events, self._end = watch, requests, events, end
         self.is_waiting = False
 
     def tell(self, request: object) -> None:
+        """Send a request to the subprocess."""
         self.is_waiting = True
         with suppress(OSError):  # it has ended, which the next event will show
             self._requests.write(pickle.dumps(request))
             self._requests.flush()
 
     def next_event(self) -> list[Any]:
-        """Raises Stopped if a step passes a limit."""
+        """Wait for an event, and return its kind and details. Raise Stopped at a limit or crash."""
         while True:
             self.is_waiting = True
             line = self._events.readline(LONGEST_EVENT)
             self.is_waiting = False
-            if self.watch.verdict:
-                raise self.watch.verdict
+            if self.watch.interruption:
+                raise self.watch.interruption
             if not line.endswith(b"\n"):
                 self.watch.require_room()
                 if self._end() in ENDED_FROM_OUTSIDE or not self.watch.step:
-                    raise Trouble("its process was ended from outside, as when memory runs out")
-                raise Stopped(self.watch.step, Stop(Limit.CRASH))
+                    raise GraderFailure(
+                        "its process was ended from outside, as when memory runs out"
+                    )
+                raise Stopped(self.watch.step, Stop(StopReason.CRASH))
             event, usage, *details = json.loads(line)
             if event == Event.STEP:
                 kind, subject, place = details
@@ -113,14 +118,14 @@ class Link:
                 continue
             self.watch.note(Usage(*usage), None)
             if NO_SPACE.search(line):
-                raise Trouble(DISK_IS_FULL)
+                raise GraderFailure(DISK_IS_FULL)
             if not self.watch.step:
                 raise (CannotConfine if event == Event.CANNOT_CONFINE else SetUpError)(details[0])
             return [event, *details]
 
 
 class Runner:
-    """Runs one job at a time."""
+    """Runs one job at a time, each in a new subprocess with an empty working folder."""
 
     def __init__(self, course: Path, limits: Limits) -> None:
         self.course, self.limits = course, limits
@@ -132,24 +137,26 @@ class Runner:
             with suppress(OSError):  # Windows may not allow links
                 (folder / "data").symlink_to(material(course, "data"))
         self._launcher = self._start_launcher() if CAN_FORK else None
-        self._link: Link | None = None
+        self._connection: Connection | None = None
         self._closed = threading.Event()
         threading.Thread(target=self._keep_watch, daemon=True).start()
 
     def close(self) -> None:
+        """End every process that this runner's jobs started, and remove its folder."""
         self._closed.set()
         if self._launcher:
             self._launcher[1].close()
             self._launcher[0].wait()
-        # Unconfined, a process can leave its group, but it keeps the marker that it was born with.
+        # Unconfined, a process can leave its group, but it keeps the tag in its environment.
         for process in psutil.process_iter():
             with suppress(psutil.Error, OSError):
-                if process.environ().get(MARKER) == str(self._root):
+                if process.environ().get(TAG_VARIABLE) == str(self._root):
                     process.kill()
         _remove(self._root)
 
     @contextmanager
-    def start(self, job: Job, spent: float = 0) -> Iterator[Link]:
+    def start(self, job: Job, spent: float = 0) -> Iterator[Connection]:
+        """Start a job, and yield the connection to its subprocess, which ends with the block."""
         if self.limits.cancelled.is_set():
             raise KeyboardInterrupt
         with ExitStack() as stack:
@@ -159,31 +166,33 @@ class Runner:
                 pid, *pipes = (self._fork if self._launcher else self._spawn)(stack)
                 watch = Watch(self.limits, psutil.Process(pid), self._work, spent)
             except (OSError, psutil.Error) as error:
-                raise Trouble(f"its process could not start ({error})") from None
-            self._link = link = Link(watch, *pipes)
-            stack.callback(setattr, self, "_link", None)
-            link.tell(job)
-            yield link
+                raise GraderFailure(f"its process could not start ({error})") from None
+            self._connection = connection = Connection(watch, *pipes)
+            stack.callback(setattr, self, "_connection", None)
+            connection.tell(job)
+            yield connection
             watch.require_room()
 
-    def last_words(self) -> str:
+    def last_error(self) -> str:
+        """Return the last line that the launcher wrote to standard error, or ""."""
         with suppress(OSError, IndexError):
             return (self._root / "errors.txt").read_text("utf-8", "replace").splitlines()[-1]
         return ""
 
     def _keep_watch(self) -> None:
         while not self._closed.wait(LOOK_SECONDS):
-            if (link := self._link) and link.is_waiting:
-                link.watch.look()
+            if (connection := self._connection) and connection.is_waiting:
+                connection.watch.look()
 
     def _clear_folder(self) -> None:
-        """Moved away first, so that whatever cannot be removed does not reach the next job."""
+        """Remove the working folder, renaming it first so that no leftovers reach the next job."""
         with suppress(OSError):
             _remove(self._work.rename(self._root / os.urandom(8).hex()))
 
     def _fork(self, stack: ExitStack) -> tuple[Any, ...]:
+        """Have the launcher fork a subprocess. Return its id, pipes and a function to end it."""
         assert self._launcher
-        if self._launcher[0].poll() is not None and not self.last_words():  # it was killed
+        if self._launcher[0].poll() is not None and not self.last_error():  # it was killed
             self._launcher[1].close()
             self._launcher = self._start_launcher()
         (their_requests, requests), (events, their_events) = os.pipe(), os.pipe()
@@ -204,13 +213,14 @@ class Runner:
         return -signal.SIGKILL
 
     def _spawn(self, stack: ExitStack) -> tuple[Any, ...]:
+        """Start a new Python, where there is no fork. Return the same as `_fork`."""
         child = self._start("do_one_job", subprocess.PIPE, *self.libraries)
         stack.callback(_close, child.stdin)
         stack.callback(_close, child.stdout)
 
         def end() -> int:
             with suppress(psutil.Error):
-                end_family(psutil.Process(child.pid))
+                kill_process_tree(psutil.Process(child.pid))
             return child.wait()
 
         end = cache(end)
@@ -218,6 +228,7 @@ class Runner:
         return child.pid, child.stdin, child.stdout, end
 
     def _ask(self, libraries: list[str], *pipes: int) -> int:
+        """Send a request to the launcher, and return its answer: a process id or an exit code."""
         assert self._launcher
         line = self._launcher[1]
         socket.send_fds(line, [json.dumps(libraries).encode()], pipes)
@@ -232,10 +243,10 @@ class Runner:
             return self._start("serve", theirs.fileno()), ours
 
     def _start(self, function: str, channel: int, *libraries: str) -> subprocess.Popen[bytes]:
-        """This very Python and its packages, with none of the instructor's secrets."""
+        """Run a function of launcher.py in a new Python, without the instructor's environment."""
         names = (*INHERITED, *INHERITED_BY_PYTHON)
         environment = {name: os.environ[name] for name in names if name in os.environ} | SETTINGS
-        environment |= dict.fromkeys(("HOME", "USERPROFILE", MARKER), str(self._root))
+        environment |= dict.fromkeys(("HOME", "USERPROFILE", TAG_VARIABLE), str(self._root))
         environment[COURSE_VARIABLE] = str(self.course)
         environment["PYTHONUSERBASE"] = site.getuserbase()  # which would otherwise follow HOME
         extra_paths = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))

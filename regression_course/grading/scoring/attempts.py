@@ -1,4 +1,4 @@
-"""A try at a function or a choice, and the mark that it comes to."""
+"""Turn a student's try at a function or a choice question into its mark and feedback."""
 
 import builtins
 from collections.abc import Iterator
@@ -10,21 +10,21 @@ from helpers._course.checking.compiled import CompiledTask
 from helpers._course.checking.feedback import Feedback, name_of
 from helpers._course.checking.findings import FindingKind, Outcome, Verdict
 from helpers.language import ENGLISH, N_, _, speaking
-from regression_course.grading.sandbox.limits import Limit, Stop
+from regression_course.grading.results import Mark
+from regression_course.grading.sandbox.limits import Stop, StopReason
 from regression_course.grading.sandbox.protocol import LACKING_HERE
-from regression_course.grading.scoring.scores import Mark
 
 STOPPED = {
-    Limit.TIME: N_("{task}: stopped, as it ran for over {amount:g} s."),
-    Limit.MEMORY: N_("{task}: stopped, as it used over {amount:g} MB of memory."),
-    Limit.DISK: N_("{task}: stopped, as it wrote over {amount:g} MB of files."),
-    Limit.CRASH: N_("{task}: stopped, as it crashed or quit Python."),
+    StopReason.TIME: N_("{task}: stopped, as it ran for over {amount:g} s."),
+    StopReason.MEMORY: N_("{task}: stopped, as it used over {amount:g} MB of memory."),
+    StopReason.DISK: N_("{task}: stopped, as it wrote over {amount:g} MB of files."),
+    StopReason.CRASH: N_("{task}: stopped, as it crashed or quit Python."),
 }
 STOP_CAUSES = {
-    Limit.TIME: "ran out of time (--timeout)",
-    Limit.MEMORY: "ran out of memory (--memory)",
-    Limit.DISK: "wrote too much",
-    Limit.CRASH: "crashed or quit Python",
+    StopReason.TIME: "ran out of time (--timeout)",
+    StopReason.MEMORY: "ran out of memory (--memory)",
+    StopReason.DISK: "wrote too much",
+    StopReason.CRASH: "crashed or quit Python",
 }
 
 
@@ -44,6 +44,8 @@ class Standing(IntEnum):
 
 @dataclass(frozen=True)
 class Attempt:
+    """One try at a task: how far it got, with the verdict, stop or syntax error that shows it."""
+
     standing: Standing = Standing.NOT_ATTEMPTED
     verdict: Verdict | None = None
     stop: Stop | None = None
@@ -51,13 +53,17 @@ class Attempt:
 
     @property
     def is_a_slip(self) -> bool:
-        """Only a real attempt has results to follow from: `return 0, 0` has not."""
+        """Whether this is a real but wrong try, from whose results later numbers may follow.
+
+        A function that always gives the same result, such as `return 0, 0`, is not one.
+        """
         symptom = self.verdict and self.verdict.symptom
         is_fixed = symptom and symptom.kind is FindingKind.SAME_RESULT
         return self.standing in (Standing.WRONG, Standing.RAISED) and not is_fixed
 
     @property
     def has_known_cause(self) -> bool:
+        """Whether the judge recognised the mistake that was made."""
         known = {
             FindingKind.KNOWN_MISTAKE,
             FindingKind.FACTOR,
@@ -69,16 +75,18 @@ class Attempt:
 
     @property
     def causes(self) -> list[str]:
+        """The names of the mistakes, in English, for the class summary."""
         if self.standing >= Standing.READY_MADE or self.standing is Standing.NOT_ATTEMPTED:
             return []
         if self.verdict is None:
-            return [f"it {STOP_CAUSES[self.stop.limit]}" if self.stop else "a syntax error"]
+            return [f"it {STOP_CAUSES[self.stop.reason]}" if self.stop else "a syntax error"]
         findings = [self.verdict.symptom] if self.verdict.symptom else self.verdict.causes
         with speaking(ENGLISH):
             return [name_of(finding) for finding in findings] or ["a wrong result, cause unknown"]
 
 
 def standing_of(verdict: Verdict) -> Standing:
+    """Return how far a try got, by the judge's verdict on the practice inputs."""
     if verdict.outcome is Outcome.PASSED:
         return Standing.READY_MADE if verdict.ready_made else Standing.RIGHT
     if verdict.outcome is Outcome.NOT_ATTEMPTED:
@@ -89,6 +97,7 @@ def standing_of(verdict: Verdict) -> Standing:
 
 
 def mark_for(task: CompiledTask, attempt: Attempt, lacks_something: bool) -> Mark:
+    """Return the mark for a task. `lacks_something` says that a library or a file was missing."""
     return Mark(
         task.points if attempt.standing >= Standing.READY_MADE else 0,
         task.points,
@@ -100,6 +109,7 @@ def mark_for(task: CompiledTask, attempt: Attempt, lacks_something: bool) -> Mar
 
 
 def _flags(attempt: Attempt, lacks_something: bool) -> Iterator[str]:
+    """Yield what the instructor should know about a try."""
     verdict = attempt.verdict
     if verdict and verdict.ready_made and attempt.standing is Standing.IMPORTED:
         yield f"is only imported from {verdict.ready_made[0]}"
@@ -116,6 +126,7 @@ def _flags(attempt: Attempt, lacks_something: bool) -> Iterator[str]:
 
 
 def _words(task: str, attempt: Attempt) -> Iterator[str]:
+    """Yield the lines of the student's feedback on a try."""
     if attempt.standing is Standing.FAILS_HIDDEN:
         yield _(
             "{task}: it passes on the inputs that check tries, but not on the grader's other "
@@ -124,7 +135,7 @@ def _words(task: str, attempt: Attempt) -> Iterator[str]:
     if attempt.verdict:
         yield Feedback(attempt.verdict).message
     elif attempt.stop:
-        yield _(STOPPED[attempt.stop.limit]).format(task=task, amount=attempt.stop.amount)
+        yield _(STOPPED[attempt.stop.reason]).format(task=task, amount=attempt.stop.amount)
     elif attempt.syntax_error:
         error, line = attempt.syntax_error
         yield _("{task}: a syntax error: {error}").format(task=task, error=error)

@@ -1,77 +1,21 @@
-"""Put the reports in place, so that marks which have been worked out are never lost."""
+"""Write the reports as drafts and then put them in place, so that no marks are ever lost."""
 
-import glob
 import os
 import shutil
 import signal
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
+from regression_course.grading.places import Places
 from regression_course.grading.reports.letters import FILE_NAME
 
 ENDING_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 
 
-@dataclass(frozen=True)
-class Places:
-    grades: Path
-
-    def beside(self, ending: str) -> Path:
-        return self.grades.with_name(f"{self.grades.stem}-{ending}")
-
-    @property
-    def feedback(self) -> Path:
-        return self.beside("feedback")
-
-    @property
-    def summary(self) -> Path:
-        return self.beside("summary.txt")
-
-    @property
-    def marking_page(self) -> Path:
-        return self.beside("marking.html")
-
-    @property
-    def students(self) -> Path:
-        return self.beside("students.csv")
-
-    @property
-    def upload(self) -> Path:
-        return self.beside("import.csv")
-
-    @property
-    def feedback_archive(self) -> Path:
-        return self.beside("feedback.zip")
-
-    @property
-    def record(self) -> Path:
-        return self.beside("record.json")
-
-    # These two are people's work, and not reports. They are only ever read.
-    @property
-    def typed_marks(self) -> list[Path]:
-        """The page saves them with the marker's name and the time added."""
-        return sorted(self.grades.parent.glob(f"{glob.escape(self.beside('marks').name)}*.json"))
-
-    @property
-    def adjustments(self) -> Path:
-        return self.beside("adjustments.csv")
-
-    @property
-    def files(self) -> list[Path]:
-        for_a_gradebook = [self.students, self.upload, self.feedback_archive]
-        return [self.grades, self.record, self.summary, self.marking_page, *for_a_gradebook]
-
-    @property
-    def all(self) -> list[Path]:
-        return [*self.files, self.feedback]
-
-
 def require_writable(places: Places, force: bool) -> None:
-    """Tried first, so that nobody waits for marks that cannot be saved."""
+    """Raise ValueError if the reports cannot be saved, before anybody waits for the grading."""
     out = places.grades
     if out.suffix.lower() != ".csv" or out.is_dir():
         raise ValueError(f"--out must name a .csv file, not {out}.")
@@ -95,7 +39,7 @@ def require_writable(places: Places, force: bool) -> None:
 
 @contextmanager
 def drafts_for(places: Places) -> Iterator[Places]:
-    """Reports are written to a private folder, and replace the earlier ones only when complete."""
+    """Yield paths in a private folder, whose files replace the reports if the block succeeds."""
     folder = Path(tempfile.mkdtemp(prefix=f"{places.grades.stem}-new-", dir=places.grades.parent))
     drafts = Places(folder / places.grades.name)
     try:
@@ -119,7 +63,10 @@ def write_text(path: Path, text: str) -> None:
 
 
 def _replace(drafts: Places, places: Places) -> None:
-    """All or nothing. Files are only renamed, so that even a full disk cannot stop it halfway."""
+    """Replace all the reports with their drafts, or else none.
+
+    Files are only renamed, so that even a full disk cannot stop this halfway.
+    """
     pairs = dict(zip(places.files, drafts.files, strict=True))
     # Only files that we could have named: the instructor may keep notes here too.
     letters = [*drafts.feedback.iterdir(), *places.feedback.glob("*.txt")]
@@ -149,7 +96,7 @@ def _move(source: Path, target: Path) -> None:
 
 @contextmanager
 def _undisturbed() -> Iterator[None]:
-    """It is too late for Ctrl-C: the run is over in a moment."""
+    """Ignore Ctrl-C and other signals to stop, during a block that takes only a moment."""
     earlier = {number: signal.signal(number, signal.SIG_IGN) for number in ENDING_SIGNALS}
     try:
         yield
