@@ -37,7 +37,7 @@ TIME_ONE_MOVE = """async ([cell, key]) => {
     const picture = () => {
         const image = cell.querySelector(".widget-output img");
         if (image) return image.complete && image.src;
-        return [...cell.querySelectorAll("[data-mark]")].map(mark => mark.getAttribute("d")).join();
+        return [...cell.querySelectorAll("[data-shape]")].map(shape => shape.getAttribute("d")).join();
     };
     const handle = cell.querySelector("[data-key=rate] .noUi-handle")
         ?? cell.querySelector(".noUi-handle");
@@ -64,7 +64,7 @@ def with_interact() -> None:
     panels, surface = rate_scene(*training_wines()).views[-1].panels, surface_of(*training_wines())
 
     def draw(rate: float) -> None:
-        panels[0].marks[-1].y = surface.floor + surface.gaps([rate], np.arange(101))[0]
+        panels[0].shapes[-1].y = surface.floor + surface.gaps([rate], np.arange(101))[0]
         as_figure(panels).savefig(file := BytesIO(), format="png")
         display(Image(file.getvalue()))
 

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from helpers._course.small_png import compact
-from helpers.explorers.scenes.parts import Mark, Panel, Scene
+from helpers.explorers.scenes.parts import Panel, Scene, Shape
 from helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, RED, plain
 
 WIDTH = 760  # pixels: this fits beside JupyterLab's file browser in a 1280-pixel window
@@ -39,25 +39,25 @@ def as_figure(panels: list[Panel]) -> Figure:
         if not (panel.x.ticks or panel.y.ticks):  # a drawing, whose angles must be true
             ax.set(aspect="equal", frame_on=False)
         ax.set_title(plain(panel.title))
-        for mark in panel.marks:
-            _draw(ax, mark)
-        if labels := sum(bool(mark.label) for mark in panel.marks):
+        for shape in panel.shapes:
+            _draw(ax, shape)
+        if labels := sum(bool(shape.label) for shape in panel.shapes):
             columns = 2 if labels <= 4 else 4
             ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.22), ncols=columns, fontsize=8)
     return figure
 
 
-def _draw(ax: Axes, mark: Mark) -> None:
-    x, y = np.asarray(mark.x, dtype=float), np.asarray(mark.y, dtype=float)
-    colour, size = COLOURS[mark.colour], POINTS_IN_A_PIXEL * mark.size
-    if mark.shape == "area":
-        ax.fill(x, y, color=colour, alpha=mark.opacity, lw=0, label=mark.label)
+def _draw(ax: Axes, shape: Shape) -> None:
+    x, y = np.asarray(shape.x, dtype=float), np.asarray(shape.y, dtype=float)
+    colour, size = COLOURS[shape.colour], POINTS_IN_A_PIXEL * shape.size
+    if shape.kind == "area":
+        ax.fill(x, y, color=colour, alpha=shape.opacity, lw=0, label=shape.label)
         return
-    if mark.shape == "ring":
-        ax.fill(x, y, fc=(colour, 0.15 * mark.opacity), ec=(colour, mark.opacity), lw=0.6)
+    if shape.kind == "ring":
+        ax.fill(x, y, fc=(colour, 0.15 * shape.opacity), ec=(colour, shape.opacity), lw=0.6)
         return
-    (line,) = ax.plot(x, y, color=colour, alpha=mark.opacity, label=mark.label)
-    if mark.shape in STROKES:
-        line.set(ls=STROKES[mark.shape], lw=size, solid_capstyle="butt")
+    (line,) = ax.plot(x, y, color=colour, alpha=shape.opacity, label=shape.label)
+    if shape.kind in STROKES:
+        line.set(ls=STROKES[shape.kind], lw=size, solid_capstyle="butt")
     else:
-        line.set(ls="", marker=MARKERS[mark.shape], ms=size, mew=0)
+        line.set(ls="", marker=MARKERS[shape.kind], ms=size, mew=0)

@@ -43,20 +43,20 @@ class Mounted:
     def values(self):
         return {control.key: value_of(self.root, control.key) for control in self.scene.controls}
 
-    def mark(self, name):
-        """The points of a moving mark, at the values in the boxes."""
-        script = "([view, values, name]) => behaviours.at(view).frame(values).marks[name]"
-        mark = self.page.evaluate(script, [self.view, self.values, name])
-        return np.array([mark["x"], mark["y"]], dtype=float).T
+    def shape(self, name):
+        """The points of a moving shape, at the values in the boxes."""
+        script = "([view, values, name]) => behaviours.at(view).frame(values).shapes[name]"
+        shape = self.page.evaluate(script, [self.view, self.values, name])
+        return np.array([shape["x"], shape["y"]], dtype=float).T
 
     def colour(self, name):
-        return self.root.locator(f"[data-mark={name}]").evaluate("path => path.style.color")
+        return self.root.locator(f"[data-shape={name}]").evaluate("path => path.style.color")
 
     def still(self, label):
-        """The points of the mark that the key calls by this name."""
+        """The points of the shape that the key calls by this name."""
         panels = self.scene.views[self.view].panels
-        mark = next(mark for panel in panels for mark in panel.marks if mark.label == label)
-        return np.array([mark.x, mark.y], dtype=float).T
+        shape = next(shape for panel in panels for shape in panel.shapes if shape.label == label)
+        return np.array([shape.x, shape.y], dtype=float).T
 
 
 def box_of(root, key):

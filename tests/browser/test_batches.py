@@ -49,7 +49,7 @@ def test_a_stable_run(page, share, batch_size, momentum, headline):
         assert (gaps[-1] <= 0.01 * FLOOR) == (headline == "Within 1% of the floor")
 
     assert page.move(rate=share * LIMIT, momentum=momentum, batch_size=batch_size) == expected
-    assert_allclose(page.mark("run"), np.c_[range(51), gaps], rtol=1e-6)
+    assert_allclose(page.shape("run"), np.c_[range(51), gaps], rtol=1e-6)
     assert "blue" in page.colour("run")
 
 
@@ -86,4 +86,4 @@ def test_the_reference_is_plain_descent_at_half_the_limit(page):
 def test_a_large_table_is_sampled_and_says_so(mount):
     page = mount(h.stochastic_explorer(np.tile(X, (1000, 1)), np.tile(y, 1000)))
     assert "of the 250,000 rows" in page.root.inner_text()
-    assert page.mark("run")[-1, 1] < 0.1 * FLOOR
+    assert page.shape("run")[-1, 1] < 0.1 * FLOOR

@@ -38,6 +38,6 @@ def test_each_interval(page, noise, rows, correlation):
     assert f"reaches {np.median(high - low) / 2:.2g} either" in verdict
     assert verdict.endswith(f": {np.sum(low * high > 0)} of 100.")
     for name, chosen in [("hits", caught), ("misses", ~caught)]:
-        assert_allclose(page.mark(name)[:, 1].reshape(-1, 3)[:, :2], np.c_[low, high][chosen])
-    assert_allclose(page.mark("features"), X)
-    assert_allclose(page.mark("target"), np.c_[u, y])
+        assert_allclose(page.shape(name)[:, 1].reshape(-1, 3)[:, :2], np.c_[low, high][chosen])
+    assert_allclose(page.shape("features"), X)
+    assert_allclose(page.shape("target"), np.c_[u, y])

@@ -142,7 +142,7 @@ def test_a_narrow_window_and_a_finger(lab, width):
         assert min(max(size["height"], size["width"]) or 99 for size in sizes) >= 12
 
         cell = show_cell(page, 1).locator(".course-explorer:visible").first
-        grip, handle = cell.locator("[data-mark=right]"), cell.locator(".noUi-handle").first
+        grip, handle = cell.locator("[data-shape=right]"), cell.locator(".noUi-handle").first
         grip.scroll_into_view_if_needed()
         (across, up), before = centre(grip), centre(handle)
         swipe(page, [across, up], [across, up - 40])

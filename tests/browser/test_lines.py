@@ -54,13 +54,13 @@ def test_the_fitters_verdict(fitter, times_the_floor, headline):
 
 def test_the_fitters_picture(fitter):
     fitter.move(slope=1.0, height=0.5)
-    assert_line(fitter.mark("line"), [0.5, 1.0])
-    assert_allclose(fitter.mark("residuals")[0::3], np.c_[x, y])
-    assert_allclose(fitter.mark("residuals")[1::3], np.c_[x, 0.5 + x])
+    assert_line(fitter.shape("line"), [0.5, 1.0])
+    assert_allclose(fitter.shape("residuals")[0::3], np.c_[x, y])
+    assert_allclose(fitter.shape("residuals")[1::3], np.c_[x, 0.5 + x])
     bars = fitter.scene.views[0].panels[1]
     row = {text: place for place, text in bars.y.ticks}
-    assert_allclose(fitter.mark("bar")[-1], [mse_of([0.5, 1.0], x, y), row["yours"]])
-    assert_allclose([bars.marks[0].x[-1], bars.marks[0].y[-1]], [FLOOR, row["best"]])
+    assert_allclose(fitter.shape("bar")[-1], [mse_of([0.5, 1.0], x, y), row["yours"]])
+    assert_allclose([bars.shapes[0].x[-1], bars.shapes[0].y[-1]], [FLOOR, row["best"]])
 
 
 @pytest.mark.parametrize("scale", [*SCALES, "exact"])
@@ -82,7 +82,7 @@ def test_dragging_the_line_and_the_outlier(mount, finger):
         (swipe if finger else drag)(page.page, start, np.add(start, by).tolist())
 
     page = mount(h.line_fitter(x, y), has_touch=finger)
-    left, right, line = (page.root.locator(f"[data-mark={n}]") for n in ("left", "right", "line"))
+    left, right, line = (page.root.locator(f"[data-shape={n}]") for n in ("left", "right", "line"))
     held, start = centre(left), centre(right)
     pull(page, start, [0, -50])
     assert_allclose([centre(left), centre(right)], [held, np.add(start, [0, -50])], atol=2)
@@ -92,7 +92,7 @@ def test_dragging_the_line_and_the_outlier(mount, finger):
     assert_allclose(centre(line), np.add(start, [0, 30]), atol=2)
 
     page = mount(h.outlier_explorer(x, y), has_touch=finger)
-    point, slider = page.root.locator("[data-mark=point]"), page.root.get_by_role("slider").first
+    point, slider = page.root.locator("[data-shape=point]"), page.root.get_by_role("slider").first
     start, notch = centre(point), int(slider.input_value())
     pull(page, start, [100, 40])
     assert_allclose(centre(point), np.add(start, [100, 40]), atol=2)
@@ -104,7 +104,7 @@ def test_a_point_is_drawn_where_the_axes_say(outlier):
     panel = outlier.root.get_by_role("img").first
     across = centre(panel.locator("text[text-anchor=middle]").get_by_text("5", exact=True))[0]
     up = centre(panel.locator("text[text-anchor=end]").get_by_text("10", exact=True))[1]
-    assert_allclose(centre(panel.locator("[data-mark=point]")), [across, up], atol=2)
+    assert_allclose(centre(panel.locator("[data-shape=point]")), [across, up], atol=2)
 
 
 @pytest.mark.parametrize("step", [0, 1, 20])
@@ -115,9 +115,9 @@ def test_the_steppers_verdict_and_picture(stepper, step):
         f"Step {step}. Intercept {intercept:.3g}, slope {slope:.3g}, "
         f"MSE {mse_of(thetas[-1], x, y):.4g}. The least-squares line has an MSE of {FLOOR:.4g}."
     )
-    assert_line(stepper.mark("line"), thetas[-1])
-    assert_allclose(stepper.mark("path"), thetas, atol=1e-12)
-    assert_allclose(stepper.mark("here"), thetas[-1:], atol=1e-12)
+    assert_line(stepper.shape("line"), thetas[-1])
+    assert_allclose(stepper.shape("path"), thetas, atol=1e-12)
+    assert_allclose(stepper.shape("here"), thetas[-1:], atol=1e-12)
 
 
 @pytest.mark.parametrize(
@@ -142,9 +142,9 @@ def test_the_outliers_verdict_and_picture(outlier, new_x, deviations_above, head
     assert verdict.startswith(headline) and f"has leverage {leverage[-1]:.2g}." in verdict
     assert ("leaves the slope" in verdict) == (deviations_above == 0)
     assert_line(outlier.still("without it"), BEST)
-    assert_line(outlier.mark("line"), peer.params)
-    assert_allclose(outlier.mark("others"), np.c_[leverage, residuals][:-1])
-    assert_allclose(outlier.mark("yours"), np.c_[leverage, residuals][-1:], atol=1e-9)
+    assert_line(outlier.shape("line"), peer.params)
+    assert_allclose(outlier.shape("others"), np.c_[leverage, residuals][:-1])
+    assert_allclose(outlier.shape("yours"), np.c_[leverage, residuals][-1:], atol=1e-9)
 
 
 def test_a_point_that_hides_its_own_residual_is_still_off_the_trend(mount):
@@ -172,4 +172,4 @@ def test_numbers_use_every_row_though_few_are_drawn(mount):
     ys = xs + np.cos(40 * xs)
     page = mount(h.line_fitter(xs, ys))
     assert f"MSE is {digits(mse_of([0.3, 2], xs, ys), 4)}." in page.move(slope=2, height=0.3)
-    assert len(page.mark("residuals")) < 2000
+    assert len(page.shape("residuals")) < 2000

@@ -50,8 +50,8 @@ def test_the_three_parts_are_those_of_fifty_ridge_fits(refits, degree, penalty, 
     assert (
         "Noise {} + bias² {} + variance {} = {}.".format(*(digits(p, 3) for p in parts)) in verdict
     )
-    assert_allclose(refits.mark("measured")[degree], [degree, parts[3]], rtol=1e-6)
-    assert_allclose(refits.mark("mean")[:, 1], curves.mean(axis=0)[:20], atol=1e-6)
+    assert_allclose(refits.shape("measured")[degree], [degree, parts[3]], rtol=1e-6)
+    assert_allclose(refits.shape("mean")[:, 1], curves.mean(axis=0)[:20], atol=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_hubers_line_is_scipys(robust, loss, new_x, new_y, headline):
     theta = least_squares(lambda t: A @ t - ys, [0, 0], loss=loss, ftol=1e-15, xtol=1e-15).x
     view = "Huber's loss" if loss == "huber" else "squared loss"
     assert headline in robust.move(view, x=new_x, y=new_y)
-    ends, heights = robust.mark("line").T
+    ends, heights = robust.shape("line").T
     assert_allclose(heights, with_ones(ends) @ theta, atol=1e-4)
 
 
@@ -78,11 +78,11 @@ def test_the_projection_has_a_right_angle_and_the_sums_of_squares_of_the_fit(mou
     sums = [digits(value, 3) for value in (peer.centered_tss, peer.ssr, peer.ess, peer.rsquared)]
     verdict = page.move(turn=0, tilt=0, last=7)
     assert "TSS {} = RSS {} + the explained {}, so R² is {}.".format(*sums) in verdict
-    assert_allclose(page.mark("predictions")[:, 1], peer.fittedvalues)
-    assert_allclose(np.diff(page.mark("residual"), axis=0), [[0, np.sqrt(peer.ssr)]], atol=1e-12)
+    assert_allclose(page.shape("predictions")[:, 1], peer.fittedvalues)
+    assert_allclose(np.diff(page.shape("residual"), axis=0), [[0, np.sqrt(peer.ssr)]], atol=1e-12)
     assert "hides" in page.move(tilt=90)
-    assert_allclose(page.mark("target"), page.mark("fit"), atol=1e-12)
+    assert_allclose(page.shape("target"), page.shape("fit"), atol=1e-12)
 
-    across, up = centre(page.root.locator("[data-mark=plane]"))
+    across, up = centre(page.root.locator("[data-shape=plane]"))
     drag(page.page, [across - 60, up + 30], [across - 20, up + 30])
     assert page.values["turn"] > 5

@@ -50,13 +50,13 @@ def test_the_picture(page, penalty):
     page.move(degree=5, penalty=penalty)
     assert_allclose(page.still("training"), np.c_[x, y])
     assert_allclose(page.still("validation"), np.c_[x_valid, y_valid])
-    grid, heights = page.mark("curve").T
+    grid, heights = page.shape("curve").T
     assert_allclose(heights, polynomial(x, y, 5, penalty)(grid))
 
     training, validation = np.transpose([errors(degree, penalty) for degree in DEGREES])
-    assert_allclose(page.mark("training"), np.c_[DEGREES, training], atol=1e-9)
-    assert_allclose(page.mark("validation"), np.c_[DEGREES, validation])
-    assert list(page.mark("cursor")[:, 0]) == [5, 5]
+    assert_allclose(page.shape("training"), np.c_[DEGREES, training], atol=1e-9)
+    assert_allclose(page.shape("validation"), np.c_[DEGREES, validation])
+    assert list(page.shape("cursor")[:, 0]) == [5, 5]
 
 
 @pytest.mark.parametrize("far", [30, 1e3, 1e6])
@@ -67,4 +67,4 @@ def test_one_far_x_leaves_the_degrees_that_can_be_fitted(mount, far):
     page.move(degree=highest, penalty=0)
     peer = np.polynomial.Chebyshev.fit(xs, ys, highest, full=True)[0]
     assert highest >= 2
-    assert page.mark("training")[-1, 1] == pytest.approx(np.mean((peer(xs) - ys) ** 2), rel=1e-3)
+    assert page.shape("training")[-1, 1] == pytest.approx(np.mean((peer(xs) - ys) ** 2), rel=1e-3)

@@ -18,10 +18,10 @@ from tests.support.every_explorer import EXPLORERS
 @pytest.mark.parametrize("name", EXPLORERS)
 def test_it_starts_as_its_still_picture_and_works_at_both_ends(mount, name):
     page = mount(EXPLORERS[name]())
-    for mark in (mark for panel in page.scene.views[-1].panels for mark in panel.marks):
-        if mark.name and mark.name != "zigzag":  # the page joins fewer of the steps
-            still = np.array([mark.x, mark.y], dtype=float).T
-            assert_allclose(page.mark(mark.name)[:1], still[:1], rtol=1e-6, atol=1e-7)
+    for shape in (shape for panel in page.scene.views[-1].panels for shape in panel.shapes):
+        if shape.name and shape.name != "zigzag":  # the page joins fewer of the steps
+            still = np.array([shape.x, shape.y], dtype=float).T
+            assert_allclose(page.shape(shape.name)[:1], still[:1], rtol=1e-6, atol=1e-7)
 
     for control in page.scene.controls:
         slider = page.root.get_by_role("slider", name=control.label)

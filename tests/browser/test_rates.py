@@ -102,12 +102,12 @@ def test_the_picture(page, view):
     page.move(view=view, rate=rate, steps=60)
 
     for name, expected in [("mse", errors), ("gap", errors - FLOOR)]:
-        steps, heights = page.mark(name).T
+        steps, heights = page.shape(name).T
         assert (steps[0], steps[-1]) == (0, 60) and "blue" in page.colour(name)
         assert_allclose(heights, expected[steps.astype(int)])
-    assert_allclose(page.mark("places"), path, atol=1e-9)
-    assert_allclose(page.mark("zigzag"), path[:41], atol=1e-9)
-    assert_allclose(page.mark("end"), path[-1:], atol=1e-9)
+    assert_allclose(page.shape("places"), path, atol=1e-9)
+    assert_allclose(page.shape("zigzag"), path[:41], atol=1e-9)
+    assert_allclose(page.shape("end"), path[-1:], atol=1e-9)
     assert_allclose(page.still("start"), path[:1])
     heights = [page.still(label)[:, 1].max() for label in ("baseline", "floor", "within 1%")]
     assert_allclose(heights, [np.var(y), FLOOR, 0.01 * FLOOR])
@@ -124,6 +124,6 @@ def test_it_agrees_with_the_helpers_on_awkward_features(mount, features):
     for share in [0.1, 0.5, 0.9, 1 - 1e-9, 1 + 1e-9, 1.5]:
         run = h.gradient_descent(features, y, learning_rate=share * limit, steps=200)
         verdict = page.move(view="raw", rate=share * limit, steps=200)
-        steps, heights = page.mark("mse").T
+        steps, heights = page.shape("mse").T
         assert verdict.startswith("Diverged") == run.diverged == (share > 1)
         assert_allclose(heights, run.mse[steps.astype(int)], rtol=1e-9)

@@ -45,7 +45,7 @@ export function batches(facts) {
       const gaps = descend(values).map((gap) => Math.max(gap, facts.smallestGap));
       const { verdict, numbers } = judge(facts, values, gaps);
       const colour = verdict[0] === "diverged" ? "red" : "blue";
-      return { marks: { run: { x: upTo(gaps.length - 1), y: gaps, colour } }, verdict, numbers };
+      return { shapes: { run: { x: upTo(gaps.length - 1), y: gaps, colour } }, verdict, numbers };
     },
   };
 }

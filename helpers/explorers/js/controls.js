@@ -94,13 +94,13 @@ export class Row {
       bands.prepend(html("i", { class: `course-${zones[index]}`, style: `width: ${along(end)}` }));
     });
     bands.append(html("b", { class: "course-limit", style: `left: ${along(limit)}` }));
-    const marks = ticks.map(([at, text]) => html("span", { style: `left: ${along(at)}` }, text));
+    const labels = ticks.map(([at, text]) => html("span", { style: `left: ${along(at)}` }, text));
     const names = zones.map((zone, index) =>
       html("span", {}, html("i", { class: `course-${zone}` }), key[index]),
     );
     this.ruler.replaceChildren(
       bands,
-      html("div", { class: "course-ticks" }, ...marks),
+      html("div", { class: "course-ticks" }, ...labels),
       html("div", { class: "course-key" }, html("b", {}, label), ...names),
     );
   }

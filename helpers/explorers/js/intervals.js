@@ -54,7 +54,7 @@ export function intervals({ seed, weight, mostSamples, mostRows, multipliers }) 
       });
       const latest = fits[samples - 1];
       return {
-        marks: {
+        shapes: {
           target: { x: latest.x1, y: latest.y },
           features: { x: latest.x1, y: latest.x2 },
           hits: strokes(hits),

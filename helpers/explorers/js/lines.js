@@ -30,7 +30,7 @@ export function handFit(facts) {
       const mse = floor + lift ** 2 + facts.xVariance * (values.slope - facts.bestSlope) ** 2;
       const arrived = facts.exact ? "exact" : "best";
       return {
-        marks: {
+        shapes: {
           line: { x: ends, y: ends.map(line) },
           left: { x: [grips[0]], y: [line(grips[0])] },
           right: { x: [grips[1]], y: [line(grips[1])] },
@@ -67,7 +67,7 @@ export function handFit(facts) {
 export function stepper({ ends, intercepts, slopes, errors, floor }) {
   return {
     frame: ({ step }) => ({
-      marks: {
+      shapes: {
         line: { x: ends, y: ends.map((at) => intercepts[step] + slopes[step] * at) },
         path: { x: intercepts.slice(0, step + 1), y: slopes.slice(0, step + 1) },
         here: { x: [intercepts[step]], y: [slopes[step]] },

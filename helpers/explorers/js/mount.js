@@ -67,7 +67,7 @@ export function explorer(scene, sliders) {
     }
     draw = () => {
       const now = frame(values());
-      for (const plot of plots) plot.move(now.marks);
+      for (const plot of plots) plot.move(now.shapes);
       const [headline, ...rest] = now.verdict.map((key) => fill(scene.words[key], now.numbers));
       const gap = headline.endsWith("。") ? "" : " "; // a Chinese full stop brings its own
       verdict.replaceChildren(html("b", {}, headline), gap + rest.join(gap));

@@ -38,7 +38,7 @@ export function outlier(old) {
       const isAlone = place === "high" && Math.abs(slope - old.slope) <= 0.01 * scale;
       const effect = before === after ? "same_slope" : "new_slope";
       return {
-        marks: {
+        shapes: {
           line: { x: old.ends, y: old.ends.map(line) },
           point: { x: [x], y: [y] },
           others: {

@@ -1,9 +1,9 @@
-// One plot. Its still marks are drawn when its size changes, and its named ones on every move.
-/** @import {Mark, Panel, Point, Points} from "./types.js" */
+// One plot. Its still shapes are drawn when its size changes, and its named ones on every move.
+/** @import {Shape, Panel, Point, Points} from "./types.js" */
 
 import { drawAxes, marginFor, scale } from "./axes.js";
 import { html, svg } from "./elements.js";
-import { outline, pathFor, sample } from "./marks.js";
+import { outline, pathFor, sample } from "./shapes.js";
 import { clamp } from "./numbers.js";
 
 const [TOP, RIGHT, BOTTOM] = [8, 16, 40];
@@ -17,16 +17,16 @@ export class Plot {
     this.width = this.height = 1;
     /** @type {Record<string, Points>} */
     this.moved = {};
-    this.paths = panel.marks.map(pathFor);
-    /** Wide, unseen copies of the marks that can be dragged. @type {Map<string, SVGPathElement>} */
+    this.paths = panel.shapes.map(pathFor);
+    /** Wide, unseen copies of the shapes that can be dragged. @type {Map<string, SVGPathElement>} */
     this.grips = new Map();
     this.axes = svg("g");
     this.inside = svg("svg", { style: "overflow: hidden" }, ...this.paths);
     this.origin = svg("g", { "aria-hidden": "true" }, this.axes, this.inside);
     this.picture = svg("svg", { role: "img", "aria-label": panel.title }, this.origin);
-    const key = panel.marks
-      .filter((mark) => mark.label)
-      .map((mark) => html("span", {}, sample(mark), mark.label));
+    const key = panel.shapes
+      .filter((shape) => shape.label)
+      .map((shape) => html("span", {}, sample(shape), shape.label));
     this.element = html(
       "div",
       { class: this.isBare ? "course-panel course-bare" : "course-panel" },
@@ -49,35 +49,35 @@ export class Plot {
     this.inside.setAttribute("height", `${this.height}`);
     if (!this.isBare)
       this.axes.replaceChildren(drawAxes(this.panel.x, this.panel.y, this.width, this.height));
-    for (const index of this.panel.marks.keys()) this.draw(index);
+    for (const index of this.panel.shapes.keys()) this.draw(index);
   }
 
   /** @param {Record<string, Points>} moved */
   move(moved) {
     this.moved = moved;
-    for (const [index, mark] of this.panel.marks.entries()) if (mark.name) this.draw(index);
+    for (const [index, shape] of this.panel.shapes.entries()) if (shape.name) this.draw(index);
   }
 
   /** @param {number} index */
   draw(index) {
-    const still = this.panel.marks[index];
-    /** @type {Mark} */
-    const mark = { ...still, ...this.moved[still.name] };
+    const still = this.panel.shapes[index];
+    /** @type {Shape} */
+    const shape = { ...still, ...this.moved[still.name] };
     const spare = this.isBare ? (this.width - this.height) / 2 : 0;
     const across = scale(this.panel.x, spare, this.width - spare);
     const up = scale(this.panel.y, this.height, 0);
-    const pixels = mark.x.map((x, at) => {
-      const y = mark.y[at];
+    const pixels = shape.x.map((x, at) => {
+      const y = shape.y[at];
       return x === null || y === null ? null : [across(x), up(y)];
     });
-    const shape = outline(mark, pixels);
-    this.paths[index].setAttribute("d", shape);
-    this.paths[index].style.color = `var(--course-${mark.colour})`;
-    this.grips.get(mark.name)?.setAttribute("d", shape);
+    const pathData = outline(shape, pixels);
+    this.paths[index].setAttribute("d", pathData);
+    this.paths[index].style.color = `var(--course-${shape.colour})`;
+    this.grips.get(shape.name)?.setAttribute("d", pathData);
   }
 
   /**
-   * Let a mark be dragged by mouse, pen or finger.
+   * Let a shape be dragged by mouse, pen or finger.
    * @param {string} name @param {(from: Point) => (to: Point) => void} onGrab
    */
   makeDraggable(name, onGrab) {

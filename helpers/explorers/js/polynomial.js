@@ -42,7 +42,7 @@ export function polynomial({ fits, grid, z, yMean, goodEnough, trainingAtBest, e
       );
       const fault = training[at] > trainingAtBest ? "underfitting" : "overfitting";
       return {
-        marks: {
+        shapes: {
           curve: { x: grid, y: heights },
           cursor: { x: [degree, degree], y: errorRange },
           training: plotted(training),

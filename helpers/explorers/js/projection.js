@@ -32,7 +32,7 @@ export function projection({ x, y: start, directions, centre, plane }) {
       const view = tilt >= 88 ? "above" : "between";
       const short = (/** @type {number} */ value) => digits(Number(value.toFixed(9)), 3);
       return {
-        marks: {
+        shapes: {
           plane: seen(...plane),
           rim: seen(...plane, plane[0]),
           rays: seen(target, [0, 0, 0], mean),

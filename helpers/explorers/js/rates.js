@@ -35,14 +35,14 @@ export function rates(bowl) {
       const places = path(rate, dotted);
       const colour = diverges(bowl, rate) ? "red" : "blue";
       /** @param {number[][]} points */
-      const mark = (points) => ({ x: points.map((p) => p[0]), y: points.map((p) => p[1]), colour });
+      const shape = (points) => ({ x: points.map((p) => p[0]), y: points.map((p) => p[1]), colour });
       return {
-        marks: {
+        shapes: {
           mse: { x: shown, y: gaps.map((gap) => bowl.floor + gap), colour },
           gap: { x: shown, y: gaps.map((gap) => Math.max(gap, bowl.smallestGap)), colour },
-          zigzag: mark(places.slice(0, JOINED_STEPS + 1)),
-          places: mark(places),
-          end: mark(places.slice(-1)),
+          zigzag: shape(places.slice(0, JOINED_STEPS + 1)),
+          places: shape(places),
+          end: shape(places.slice(-1)),
         },
         ...judge(bowl, rate, steps),
       };

@@ -78,7 +78,7 @@ export function refits(facts) {
       const numbers = { noise, bias, variance, total: totals[degree], measured };
       const larger = bias > variance ? "bias" : "variance";
       return {
-        marks: {
+        shapes: {
           fits: {
             x: curves.flatMap(() => [...levels, null]),
             y: curves.flatMap((c) => [...c, null]),

@@ -38,7 +38,7 @@ export function robust(old) {
       const short = (/** @type {number} */ value) =>
         digits(Math.abs(value) < 1e-9 * threshold ? 0 : value, 3);
       return {
-        marks: {
+        shapes: {
           line: { x: old.ends, y: old.ends.map((at) => intercept + slope * at) },
           point: { x: [x], y: [y] },
           others: { x: errors.slice(0, -1), y: pulls.slice(0, -1) },

@@ -14,15 +14,15 @@
  * @property {string} [colour]
  *
  * @typedef {object} Look
- * @property {string} shape
+ * @property {string} kind
  * @property {string} colour
  * @property {number} size
  * @property {number} opacity
  * @property {string} label
  * @property {string} name
  *
- * @typedef {Points & Look} Mark
- * @typedef {{title: string, x: Axis, y: Axis, marks: Mark[]}} Panel
+ * @typedef {Points & Look} Shape
+ * @typedef {{title: string, x: Axis, y: Axis, shapes: Shape[]}} Panel
  * @typedef {{limit: number, label: string, key: string[], ticks: [number, string][]}} Ruler
  * @typedef {{name: string, panels: Panel[], facts: any, ruler: Ruler | null}} View
  *
@@ -50,7 +50,7 @@
  * What each explorer's module makes of the controls' values.
  * @typedef {Record<string, number>} Values
  * @typedef {object} Frame
- * @property {Record<string, Points>} marks the moving marks, by name
+ * @property {Record<string, Points>} shapes the moving shapes, by name
  * @property {string[]} verdict keys of the scene's words: a headline, then sentences
  * @property {Record<string, string>} numbers for the placeholders in those words
  *

@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from helpers.explorers.scenes.parts import (
     Control,
-    Mark,
     Scene,
+    Shape,
     View,
     list_control,
     random_seed,
@@ -54,9 +54,9 @@ def batch_scene(X: ArrayLike, y: ArrayLike) -> Scene:
     gaps = np.clip(run.mse - surface.floor, smallest, 1e6 * largest)
     panel = gap_panel(surface, count_axis(_("passes over the data"), passes), smallest, largest)
     label = _("plain batch descent, α = {rate:.2g}").format(rate=limit / 2)
-    panel.marks += [
-        Mark("dashed", counts, reference, "grey", label=label),
-        Mark("line", counts[: len(gaps)], gaps, "blue", label=_("your run"), name="run"),
+    panel.shapes += [
+        Shape("dashed", counts, reference, "grey", label=label),
+        Shape("line", counts[: len(gaps)], gaps, "blue", label=_("your run"), name="run"),
     ]
     if rows < all_rows:
         title = _("Gap: MSE − floor, on a random {rows:,} of the {all_rows:,} rows")

@@ -5,9 +5,9 @@ from scipy import special
 
 from helpers.explorers.scenes.parts import (
     Control,
-    Mark,
     Panel,
     Scene,
+    Shape,
     View,
     random_seed,
     whole_control,
@@ -45,13 +45,13 @@ def interval_scene(seed: int) -> Scene:
     target_dots, feature_dots = points(x1, targets[-1]), points(x1, x2)
     target_dots.name, feature_dots.name = "target", "features"
     ends, counts = np.array([-3.5, 3.5]), [0, MOST_SAMPLES + 1]
-    truth = Mark("dashed", ends, TRUE_WEIGHT * ends, size=1.5, label=_("the truth"))
+    truth = Shape("dashed", ends, TRUE_WEIGHT * ends, size=1.5, label=_("the truth"))
     intervals = [
-        Mark("line", counts, [0, 0], "grey", 1),
-        Mark("line", *hits, "blue", 1.5, label=_("catches it"), name="hits"),
-        Mark("line", *misses, "red", 2, name="misses"),
-        Mark("diamond", *missed, "red", 8, label=_("misses it"), name="missed"),
-        Mark("dashed", counts, [TRUE_WEIGHT] * 2, size=1.5, label=_("true weight")),
+        Shape("line", counts, [0, 0], "grey", 1),
+        Shape("line", *hits, "blue", 1.5, label=_("catches it"), name="hits"),
+        Shape("line", *misses, "red", 2, name="misses"),
+        Shape("diamond", *missed, "red", 8, label=_("misses it"), name="missed"),
+        Shape("dashed", counts, [TRUE_WEIGHT] * 2, size=1.5, label=_("true weight")),
     ]
     panels = [
         Panel(_("Latest sample"), across, linear_axis("y", -8, 8), [truth, target_dots]),

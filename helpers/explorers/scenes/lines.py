@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 
 from helpers.explorers.scenes.parts import (
     Axis,
-    Mark,
     Panel,
     Scene,
+    Shape,
     View,
     decimal_control,
     whole_control,
@@ -46,8 +46,8 @@ class Scatter:
         self.across = data_axis(x, "x", self.ends)
         self.up = data_axis(y, "y", widened(self.y, 0.15 + margin))
 
-    def panel(self, title: str, *marks: Mark) -> Panel:
-        return Panel(title, self.across, self.up, [points(*self.drawn), *marks])
+    def panel(self, title: str, *shapes: Shape) -> Panel:
+        return Panel(title, self.across, self.up, [points(*self.drawn), *shapes])
 
     def facts(self, **more: Any) -> dict[str, Any]:
         means = {"xMean": self.x.mean(), "yMean": self.y.mean()}
@@ -76,19 +76,19 @@ def hand_fit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
     strokes = residual_strokes(*data.drawn, np.full(len(data.drawn[0]), level))
     left = data.panel(
         _("Your line and its residuals"),
-        Mark("line", *strokes, "red", 1, name="residuals"),
-        Mark("line", data.ends, [level, level], name="line"),
-        Mark("diamond", grips[:1], [level], "orange", 13, label=_("drag to turn"), name="left"),
-        Mark("diamond", grips[1:], [level], "orange", 13, name="right"),
+        Shape("line", *strokes, "red", 1, name="residuals"),
+        Shape("line", data.ends, [level, level], name="line"),
+        Shape("diamond", grips[:1], [level], "orange", 13, label=_("drag to turn"), name="left"),
+        Shape("diamond", grips[1:], [level], "orange", 13, name="right"),
     )
     goal, start = data.floor + slack, float(np.mean((data.y - level) ** 2))
     scale = log_axis(_("MSE"), goal / 3, max(300 * goal, 10 * start))
     rows = Axis("", -0.6, 1.6, "linear", [(0, _("best")), (1, _("yours"))])
     lowest = max(data.floor, scale.low)
     bars = [
-        Mark("line", [scale.low, lowest], [0, 0], "grey", 36),
-        Mark("line", [scale.low, max(start, scale.low)], [1, 1], "red", 36, name="bar"),
-        Mark("dotted", [lowest, lowest], [rows.low, rows.high], size=1.5),
+        Shape("line", [scale.low, lowest], [0, 0], "grey", 36),
+        Shape("line", [scale.low, max(start, scale.low)], [1, 1], "red", 36, name="bar"),
+        Shape("dotted", [lowest, lowest], [rows.low, rows.high], size=1.5),
     ]
     facts = data.facts(grips=grips, pivot=pivot, xVariance=data.x.var(), bestSlope=data.slope)
     facts |= {"floor": data.floor, "goal": goal, "close": data.floor + 50 * slack}
@@ -120,14 +120,14 @@ def step_scene(x: ArrayLike, y: ArrayLike, learning_rate: float, steps: int) -> 
     intercepts, slopes = surface.thetas(rate, counts).T
     across = linear_axis(_("intercept θ₀"), *widened([*intercepts, data.best.intercept], 0.25))
     up = linear_axis(_("slope θ₁"), *widened([*slopes, data.slope], 0.25))
-    marks = [
+    shapes = [
         *contours(across, up, data.best.theta, (1, data.x.var()), shear=data.x.mean()),
-        Mark("line", [0], [0], size=1, name="path"),
-        Mark("dot", [0], [0], "red", 10, label=_("this step"), name="here"),
+        Shape("line", [0], [0], size=1, name="path"),
+        Shape("dot", [0], [0], "red", 10, label=_("this step"), name="here"),
     ]
     panels = [
-        data.panel(_("The line"), Mark("line", data.ends, [0, 0], name="line")),
-        Panel(_("The same line, as a point on the loss"), across, up, marks),
+        data.panel(_("The line"), Shape("line", data.ends, [0, 0], name="line")),
+        Panel(_("The same line, as a point on the loss"), across, up, shapes),
     ]
     facts = {"ends": data.ends, "intercepts": intercepts, "slopes": slopes, "floor": data.floor}
     facts["errors"] = data.floor + surface.gaps([rate], counts)[0]
@@ -160,9 +160,9 @@ def outlier_scene(x: ArrayLike, y: ArrayLike) -> Scene:
     point = [new_x.value], [new_y.value]
     left = data.panel(
         _("The fit"),
-        Mark("diamond", *point, "orange", 13, label=_("your point: drag it"), name="point"),
-        Mark("dashed", data.ends, data.best.predict(data.ends), "grey", label=_("without it")),
-        Mark("line", data.ends, fit.model.predict(data.ends), label=_("with it"), name="line"),
+        Shape("diamond", *point, "orange", 13, label=_("your point: drag it"), name="point"),
+        Shape("dashed", data.ends, data.best.predict(data.ends), "grey", label=_("without it")),
+        Shape("line", data.ends, fit.model.predict(data.ends), label=_("with it"), name="line"),
     )
     leverage, residuals = fit.leverage, fit.standardized_residuals
     reach = 1.1 * math.sqrt(m)  # no standardised residual can be larger
@@ -171,9 +171,9 @@ def outlier_scene(x: ArrayLike, y: ArrayLike) -> Scene:
         linear_axis(_("leverage h"), 0, 1.04),
         linear_axis(_("standardised residual"), -reach, reach),
         [
-            Mark("line", [0, 1.04], [0, 0], size=1),
-            Mark("dot", *few_of(leverage[:-1], residuals[:-1]), "blue", 6, 0.75, name="others"),
-            Mark("diamond", leverage[-1:], residuals[-1:], "orange", 13, name="yours"),
+            Shape("line", [0, 1.04], [0, 0], size=1),
+            Shape("dot", *few_of(leverage[:-1], residuals[:-1]), "blue", 6, 0.75, name="others"),
+            Shape("diamond", leverage[-1:], residuals[-1:], "orange", 13, name="yours"),
         ],
     )
     # With an exact fit, "near" allows for the notches: otherwise no point could be.

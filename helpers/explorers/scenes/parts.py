@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from helpers.language import _
 
 Marker = Literal["dot", "triangle", "square", "diamond", "star"]
-Shape = Literal["line", "dashed", "dotted", "area", "ring"] | Marker
+ShapeKind = Literal["line", "dashed", "dotted", "area", "ring"] | Marker
 Colour = Literal["ink", "grey", "blue", "orange", "green", "red"]
 Ticks = list[tuple[float, str]]
 
@@ -26,10 +26,10 @@ class Axis:
 
 
 @dataclass
-class Mark:
-    """A mark with a `name` moves: x and y say only where it starts. NaN lifts the pen."""
+class Shape:
+    """A shape with a `name` moves: x and y say only where it starts. NaN lifts the pen."""
 
-    shape: Shape
+    kind: ShapeKind
     x: ArrayLike
     y: ArrayLike
     colour: Colour = "ink"
@@ -44,7 +44,7 @@ class Panel:
     title: str
     x: Axis
     y: Axis
-    marks: list[Mark]
+    shapes: list[Shape]
 
 
 @dataclass

@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from helpers.explorers.scenes.parts import (
     Axis,
-    Mark,
     Panel,
     Scene,
+    Shape,
     View,
     list_control,
     whole_control,
@@ -51,9 +51,9 @@ def polynomial_scene(x: ArrayLike, y: ArrayLike, x_valid: ArrayLike, y_valid: Ar
         data_axis(x, "x", grid[[0, -1]]),
         data_axis(y, "y", widened(ys, 0.5)),
         [
-            Mark("triangle", *few_of(held_x, held_y), "orange", 5, 0.45, _("validation")),
+            Shape("triangle", *few_of(held_x, held_y), "orange", 5, 0.45, _("validation")),
             points(*few_of(xs, ys), _("training")),
-            Mark("line", grid, line.predict(grid), name="curve"),
+            Shape("line", grid, line.predict(grid), name="curve"),
         ],
     )
     by_degree = Panel(
@@ -61,13 +61,13 @@ def polynomial_scene(x: ArrayLike, y: ArrayLike, x_valid: ArrayLike, y_valid: Ar
         Axis(_("degree"), 0.5, len(fits) + 0.5, "linear", [(d, str(d)) for d in degrees]),
         errors,
         [
-            Mark("line", [1, 1], [errors.low, errors.high], "grey", 1, name="cursor"),
-            Mark("line", degrees, training, "blue", name="training"),
-            Mark("line", degrees, validation, "orange", name="validation"),
-            Mark(
+            Shape("line", [1, 1], [errors.low, errors.high], "grey", 1, name="cursor"),
+            Shape("line", degrees, training, "blue", name="training"),
+            Shape("line", degrees, validation, "orange", name="validation"),
+            Shape(
                 "triangle", degrees, validation, "orange", 8, 1, _("validation"), "validationDots"
             ),
-            Mark("dot", degrees, training, "blue", 6, 1, _("training"), "trainingDots"),
+            Shape("dot", degrees, training, "blue", 6, 1, _("training"), "trainingDots"),
         ],
     )
     facts = {"fits": fits, "grid": grid, "z": z_grid, "yMean": ys.mean()}

@@ -5,9 +5,9 @@ from numpy.typing import ArrayLike
 
 from helpers.explorers.scenes.parts import (
     Axis,
-    Mark,
     Panel,
     Scene,
+    Shape,
     View,
     decimal_control,
     whole_control,
@@ -33,15 +33,15 @@ def projection_scene() -> Scene:
         bare,
         bare,
         [
-            Mark("area", *_seen(PLANE), "blue", 2, 0.18, _("every possible ŷ"), "plane"),
-            Mark("line", *_seen([*PLANE, PLANE[0]]), "blue", 1, name="rim"),
-            Mark("dotted", *_seen([target, origin, mean]), "grey", 1.5, 1, _("from zero"), "rays"),
-            Mark("dashed", *_seen([mean, target]), size=1.5, label="√TSS", name="total"),
-            Mark("line", *_seen([mean, fit]), "green", 3, label="√(TSS − RSS)", name="explained"),
-            Mark("line", *_seen([fit, target]), "red", 3, label="√RSS", name="residual"),
-            Mark("square", *_seen([mean]), "green", 9, label=_("the mean"), name="mean"),
-            Mark("diamond", *_seen([fit]), "orange", 11, label="ŷ", name="fit"),
-            Mark("dot", *_seen([target]), "blue", 11, label="y", name="target"),
+            Shape("area", *_seen(PLANE), "blue", 2, 0.18, _("every possible ŷ"), "plane"),
+            Shape("line", *_seen([*PLANE, PLANE[0]]), "blue", 1, name="rim"),
+            Shape("dotted", *_seen([target, origin, mean]), "grey", 1.5, 1, _("from zero"), "rays"),
+            Shape("dashed", *_seen([mean, target]), size=1.5, label="√TSS", name="total"),
+            Shape("line", *_seen([mean, fit]), "green", 3, label="√(TSS − RSS)", name="explained"),
+            Shape("line", *_seen([fit, target]), "red", 3, label="√RSS", name="residual"),
+            Shape("square", *_seen([mean]), "green", 9, label=_("the mean"), name="mean"),
+            Shape("diamond", *_seen([fit]), "orange", 11, label="ŷ", name="fit"),
+            Shape("dot", *_seen([target]), "blue", 11, label="y", name="target"),
         ],
     )
     predictions = fit @ DIRECTIONS
@@ -51,11 +51,11 @@ def projection_scene() -> Scene:
         linear_axis("x", 0.5, 3.5),
         linear_axis("y", -1, 9),
         [
-            Mark("line", X, np.full(3, Y.mean()), "green", 1.5, name="level"),
-            Mark("line", np.repeat(X, 3), strokes, "red", 3, name="strokes"),
-            Mark("line", X, predictions, name="line"),
-            Mark("diamond", X, predictions, "orange", 9, name="predictions"),
-            Mark("dot", X, Y, "blue", 9, name="points"),
+            Shape("line", X, np.full(3, Y.mean()), "green", 1.5, name="level"),
+            Shape("line", np.repeat(X, 3), strokes, "red", 3, name="strokes"),
+            Shape("line", X, predictions, name="line"),
+            Shape("diamond", X, predictions, "orange", 9, name="predictions"),
+            Shape("dot", X, Y, "blue", 9, name="points"),
         ],
     )
     facts = {"x": X, "y": Y, "directions": DIRECTIONS, "centre": CENTRE, "plane": PLANE}

@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 from helpers.explorers.scenes.parts import (
     Axis,
     Control,
-    Mark,
     Panel,
     Ruler,
     Scene,
+    Shape,
     View,
     rate_control,
     whole_control,
@@ -66,7 +66,7 @@ def gap_panel(surface: Surface, counts: Axis, smallest: float, largest: float) -
     low, near = smallest / 2, surface.near_gap
     label = _("within {near}").format(near=bowl_facts(surface)["nearness"])
     corners = [0, counts.high, counts.high, 0], [low, low, near, near]
-    band = Mark("area", *corners, "green", opacity=0.16, label=label)
+    band = Shape("area", *corners, "green", opacity=0.16, label=label)
     return Panel(_("Gap: MSE − floor"), counts, log_axis("", low, largest), [band])
 
 
@@ -78,12 +78,12 @@ def _view(name: str, surface: Surface, rate: Control) -> View:
 
     counts, ends = count_axis(_("step"), MOST_STEPS), [0, MOST_STEPS]
     losses = [
-        Mark("dashed", ends, [surface.baseline] * 2, "grey", 1.5, label=_("baseline")),
-        Mark("dotted", ends, [floor] * 2, size=1.5, label=_("floor")),
-        Mark("line", shown, surface.floor + gaps, "blue", name="mse"),
+        Shape("dashed", ends, [surface.baseline] * 2, "grey", 1.5, label=_("baseline")),
+        Shape("dotted", ends, [floor] * 2, size=1.5, label=_("floor")),
+        Shape("line", shown, surface.floor + gaps, "blue", name="mse"),
     ]
     gap = gap_panel(surface, counts, smallest, top)
-    gap.marks.append(Mark("line", shown, gaps, "blue", name="gap"))
+    gap.shapes.append(Shape("line", shown, gaps, "blue", name="gap"))
     panels = [
         Panel(_("Training MSE"), counts, log_axis("", floor / 3, top), losses),
         gap,
@@ -103,15 +103,15 @@ def _path_panel(plane: Plane, rate: float) -> Panel:
     across, up = (linear_axis(name, *ends) for name, ends in plane.directions)
     curvatures = plane.surface.curvatures
     x, y = plane.path(rate, np.arange(FIRST_STEPS + 1)).T
-    marks = [
+    shapes = [
         *contours(across, up, (0, 0), curvatures[plane.AXES]),
-        Mark("square", x[:1], y[:1], size=8, label=_("start")),
-        Mark("line", x, y, "blue", 1, name="zigzag"),
-        Mark("dot", x, y, "blue", 3.5, name="places"),
-        Mark("dot", x[-1:], y[-1:], "blue", 9, name="end"),
+        Shape("square", x[:1], y[:1], size=8, label=_("start")),
+        Shape("line", x, y, "blue", 1, name="zigzag"),
+        Shape("dot", x, y, "blue", 3.5, name="places"),
+        Shape("dot", x[-1:], y[-1:], "blue", 9, name="end"),
     ]
     title = _("Path, in 2 of the {count} directions") if len(curvatures) > 2 else _("Path")
-    return Panel(title.format(count=len(curvatures)), across, up, marks)
+    return Panel(title.format(count=len(curvatures)), across, up, shapes)
 
 
 def _words() -> dict[str, str]:

@@ -6,9 +6,9 @@ from numpy.typing import ArrayLike
 from helpers.explorers.scenes.parts import (
     Axis,
     Colour,
-    Mark,
     Panel,
     Scene,
+    Shape,
     View,
     list_control,
     random_seed,
@@ -48,9 +48,9 @@ def refit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
     with_bias = floor + (curves.mean(axis=1) - truth) ** 2 @ shares
     total = with_bias + curves.var(axis=1) @ shares
 
-    def band(low: Floats, high: Floats, colour: Colour, label: str, name: str = "") -> Mark:
+    def band(low: Floats, high: Floats, colour: Colour, label: str, name: str = "") -> Shape:
         heights = np.append(low, high[::-1])
-        return Mark(
+        return Shape(
             "area",
             [*degrees.tolist(), *degrees[::-1].tolist()],
             heights,
@@ -67,7 +67,7 @@ def refit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
         data_axis(x, "x", widened(levels, 0.03)),
         data_axis(y, "y", widened(truth, 0.6)),
         [
-            Mark(
+            Shape(
                 "line",
                 np.tile([*levels, np.nan], SAMPLES),
                 apart,
@@ -77,8 +77,10 @@ def refit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
                 _("one fit"),
                 "fits",
             ),
-            Mark("line", levels, curves[1].mean(axis=0), "orange", 3.5, 1, _("their mean"), "mean"),
-            Mark("dot", levels, truth, size=5, label=_("the truth")),
+            Shape(
+                "line", levels, curves[1].mean(axis=0), "orange", 3.5, 1, _("their mean"), "mean"
+            ),
+            Shape("dot", levels, truth, size=5, label=_("the truth")),
         ],
     )
     top = 1.6 * float(ys.var() or 1)
@@ -96,8 +98,8 @@ def refit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
             band(0 * floor, floor, "grey", _("noise")),
             band(floor, with_bias, "orange", _("bias²"), "bias"),
             band(with_bias, total, "blue", _("variance"), "variance"),
-            Mark("line", [1, 1], [0, top], size=1, name="cursor"),
-            Mark("dot", degrees, total, size=7, label=_("measured MSE"), name="measured"),
+            Shape("line", [1, 1], [0, top], size=1, name="cursor"),
+            Shape("dot", degrees, total, size=7, label=_("measured MSE"), name="measured"),
         ],
     )
     facts = {

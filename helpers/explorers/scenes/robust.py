@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.explorers.scenes.lines import Scatter
-from helpers.explorers.scenes.parts import Mark, Panel, Scene, View, decimal_control
+from helpers.explorers.scenes.parts import Panel, Scene, Shape, View, decimal_control
 from helpers.explorers.scenes.shapes import MOST_POINTS, data_axis, linear_axis
 from helpers.language import _
 from helpers.numerics.inputs import Floats, as_number
@@ -31,11 +31,11 @@ def robust_scene(x: ArrayLike, y: ArrayLike, threshold: float) -> Scene:
         point, errors = ([new_x.value], [new_y.value]), np.polyval(line, xs) - ys
         left = data.panel(
             _("The fit"),
-            Mark("diamond", *point, "orange", 13, label=_("your point: drag it"), name="point"),
-            Mark(
+            Shape("diamond", *point, "orange", 13, label=_("your point: drag it"), name="point"),
+            Shape(
                 "dashed", data.ends, np.polyval(without, data.ends), "grey", label=_("without it")
             ),
-            Mark("line", data.ends, np.polyval(line, data.ends), label=_("with it"), name="line"),
+            Shape("line", data.ends, np.polyval(line, data.ends), label=_("with it"), name="line"),
         )
         corners, pulls = np.clip([-reach, -cap, cap, reach], -reach, reach), errors.clip(-cap, cap)
         right = Panel(
@@ -43,9 +43,9 @@ def robust_scene(x: ArrayLike, y: ArrayLike, threshold: float) -> Scene:
             linear_axis(_("error"), -1.1 * reach, 1.1 * reach),
             linear_axis(_("pull"), -1.1 * reach, 1.1 * reach),
             [
-                Mark("line", corners, corners.clip(-cap, cap), "grey", 1),
-                Mark("dot", errors[:-1], pulls[:-1], "blue", 6, 0.75, name="others"),
-                Mark("diamond", errors[-1:], pulls[-1:], "orange", 13, name="yours"),
+                Shape("line", corners, corners.clip(-cap, cap), "grey", 1),
+                Shape("dot", errors[:-1], pulls[:-1], "blue", 6, 0.75, name="others"),
+                Shape("diamond", errors[-1:], pulls[-1:], "orange", 13, name="yours"),
             ],
         )
         facts = data.facts(cap=cap, rounds=ROUNDS, slope=without[0], intercept=without[1])

@@ -1,4 +1,4 @@
-"""Axes and marks that several scenes share."""
+"""Axes and shapes that several scenes share."""
 
 import math
 
@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from helpers.explorers.scenes.parts import Axis, Mark, Ticks
+from helpers.explorers.scenes.parts import Axis, Shape, Ticks
 from helpers.language import _
 from helpers.numerics.inputs import Floats
 from helpers.plots.style import axis_name
@@ -64,19 +64,19 @@ def few_of(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     return x[rows], y[rows]
 
 
-def points(x: Floats, y: Floats, label: str = "") -> Mark:
-    return Mark("dot", x, y, "blue", size=7 if len(x) < 200 else 4, opacity=0.75, label=label)
+def points(x: Floats, y: Floats, label: str = "") -> Shape:
+    return Shape("dot", x, y, "blue", size=7 if len(x) < 200 else 4, opacity=0.75, label=label)
 
 
 def contours(
     x: Axis, y: Axis, best: ArrayLike, curvatures: ArrayLike, shear: float = 0.0
-) -> list[Mark]:
+) -> list[Shape]:
     """Ovals of equal loss, where the loss is c₀(Δx + shear · Δy)² + c₁Δy², and a star inside."""
     (best_x, best_y), (c0, c1) = np.asarray(best), np.asarray(curvatures)
     dx, dy = np.meshgrid([x.low - best_x, x.high - best_x], [y.low - best_y, y.high - best_y])
     highest, width = np.max(c0 * (dx + shear * dy) ** 2 + c1 * dy**2), x.high - x.low
     closer_at_the_ends = (1 - np.cos(np.linspace(0, np.pi, 40))) / 2
-    marks = []
+    shapes = []
     for level in highest * np.linspace(0, 1, 11)[1:-1] ** 2.6:
         reach = np.sqrt(level / c1)
         bottom, top = max(-reach, dy.min()), min(reach, dy.max())
@@ -85,5 +85,5 @@ def contours(
         across = np.append(-shear * up + half, (-shear * up - half)[::-1])
         across = across.clip(-20 * width, 20 * width)
         ring = best_x + across, best_y + np.append(up, up[::-1])
-        marks.append(Mark("ring", *ring, "blue", opacity=0.3))
-    return [*marks, Mark("star", [best_x], [best_y], "orange", 15, label=_("least squares"))]
+        shapes.append(Shape("ring", *ring, "blue", opacity=0.3))
+    return [*shapes, Shape("star", [best_x], [best_y], "orange", 15, label=_("least squares"))]

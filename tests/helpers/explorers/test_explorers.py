@@ -27,15 +27,15 @@ def test_the_still_picture_has_each_panel_of_the_scene(name):
         assert ax.get_ylim() == pytest.approx((panel.y.low, panel.y.high), abs=0)
         is_a_drawing = not panel.x.label
         assert is_a_drawing or (len(panel.x.ticks) >= 1 and len(panel.y.ticks) >= 2)
-        for mark in panel.marks:
-            if mark.label and mark.shape != "area":
-                assert_allclose(labelled(ax, mark.label).get_xydata(), np.c_[mark.x, mark.y])
+        for shape in panel.shapes:
+            if shape.label and shape.kind != "area":
+                assert_allclose(labelled(ax, shape.label).get_xydata(), np.c_[shape.x, shape.y])
     assert plt.get_fignums() == figures
 
 
 def test_each_contour_has_one_mse():
     panel = h.descent_stepper(x, y, learning_rate=0.1, steps=20).prepared.views[0].panels[1]
-    rings = [mse_of(np.c_[m.x, m.y], x, y) for m in panel.marks if m.shape == "ring"]
+    rings = [mse_of(np.c_[s.x, s.y], x, y) for s in panel.shapes if s.kind == "ring"]
     assert len(rings) > 5 and all(np.ptp(ring) < 1e-9 for ring in rings)
 
 

@@ -1,4 +1,4 @@
-// Each mark is one SVG path, however many points it has.
+// Each shape is one SVG path, however many points it has.
 /** @import {Look} from "./types.js" */
 
 import { svg } from "./elements.js";
@@ -24,31 +24,31 @@ const CORNERS = {
 };
 
 /** @param {Look} look */
-export function pathFor({ shape, colour, size, opacity, name }) {
-  const path = svg("path", { class: `course-${shape}`, opacity, "data-mark": name });
-  if (STROKES.includes(shape)) path.style.strokeWidth = `${size}`;
+export function pathFor({ kind, colour, size, opacity, name }) {
+  const path = svg("path", { class: `course-${kind}`, opacity, "data-shape": name });
+  if (STROKES.includes(kind)) path.style.strokeWidth = `${size}`;
   path.style.color = `var(--course-${colour})`;
   return path;
 }
 
 /** @param {Look} look @param {(number[] | null)[]} pixels where null lifts the pen */
-export function outline({ shape, size }, pixels) {
+export function outline({ kind, size }, pixels) {
   const r = size / 2;
   const pieces = pixels.map((pixel, index) => {
     if (!pixel) return "";
     const [x, y] = pixel.map((value) => Math.round(100 * value) / 100);
-    if (shape === "dot")
+    if (kind === "dot")
       return `M${x - r},${y}a${r},${r} 0 1 0 ${size},0a${r},${r} 0 1 0 ${-size},0`;
-    if (shape in CORNERS) return `M${CORNERS[shape].map(([a, b]) => [x + r * a, y + r * b])}Z`;
+    if (kind in CORNERS) return `M${CORNERS[kind].map(([a, b]) => [x + r * a, y + r * b])}Z`;
     return `${pixels[index - 1] ? "L" : "M"}${x},${y}`;
   });
   return pieces.join("");
 }
 
-/** A small sample of the mark, for the key. @param {Look} look */
+/** A small sample of the shape, for the key. @param {Look} look */
 export function sample(look) {
   const path = pathFor({ ...look, name: "", opacity: Math.max(look.opacity, 0.3) });
-  const other = look.shape === "area" ? "M0,1H20V11H0" : outline({ ...look, size: 9 }, [[10, 6]]);
-  path.setAttribute("d", STROKES.includes(look.shape) ? "M0,6H20" : other);
+  const other = look.kind === "area" ? "M0,1H20V11H0" : outline({ ...look, size: 9 }, [[10, 6]]);
+  path.setAttribute("d", STROKES.includes(look.kind) ? "M0,6H20" : other);
   return svg("svg", { width: 20, height: 12, "aria-hidden": "true" }, path);
 }
