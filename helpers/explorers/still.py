@@ -1,4 +1,4 @@
-"""A scene as it first appears, drawn by matplotlib, for previews and for paper."""
+"""Draw a scene's starting state with matplotlib, for previews and for printing."""
 
 from io import BytesIO
 
@@ -18,12 +18,14 @@ POINTS_IN_A_PIXEL = 0.72
 
 
 def still_png(scene: Scene) -> bytes:
+    """Return a PNG image of the scene as it first appears."""
     file = BytesIO()
     as_figure(scene.views[-1].panels).savefig(file, format="png", dpi=160)
     return compact(file.getvalue())
 
 
 def as_figure(panels: list[Panel]) -> Figure:
+    """Return a matplotlib figure with the panels side by side."""
     # Not plt.figure(): pyplot would keep the figure alive and show it again under the cell.
     figure = Figure(figsize=(WIDTH / 100, 3.1), layout="constrained")
     for ax, panel in zip(figure.subplots(1, len(panels), squeeze=False)[0], panels, strict=True):
@@ -48,6 +50,7 @@ def as_figure(panels: list[Panel]) -> Figure:
 
 
 def _draw(ax: Axes, shape: Shape) -> None:
+    """Draw one shape on the axes, to look as js/shapes.js draws it in the browser."""
     x, y = np.asarray(shape.x, dtype=float), np.asarray(shape.y, dtype=float)
     colour, size = COLOURS[shape.colour], POINTS_IN_A_PIXEL * shape.size
     if shape.kind == "area":

@@ -1,4 +1,4 @@
-"""An explorer as HTML that needs no kernel, no widgets and no server."""
+"""Turn a scene into HTML that works without a kernel, widgets or a server."""
 
 import base64
 import html
@@ -19,14 +19,17 @@ HIDE_DEAD_WIDGET = """
 
 
 def importing(entry: str) -> str:
-    """JavaScript that carries every module in js/, and imports this one as `entry`."""
+    """Return JavaScript that contains every module in js/, and imports the one named `entry`.
+
+    Code that is appended to the result finds that module in the constant `entry`.
+    """
     sources = {path.name: path.read_text("utf-8") for path in sorted(MODULES.glob("*.js"))}
     loader = sources.pop("load.js")
     return f"{loader}\nconst entry = await load({_inert(json.dumps(sources))}, '{entry}');\n"
 
 
 def as_html(scene: Scene, class_name: str) -> str:
-    """A still picture, and a script that puts the explorer in its place if scripts may run."""
+    """Return HTML with a still picture, and a script that replaces it with the live explorer."""
     script = f"""{importing("in_page.js")}
 const scene = {_inert(scene.as_json())};
 for (const place of document.querySelectorAll(".{class_name}")) entry.mountWhenShown(place, scene);
@@ -38,6 +41,7 @@ for (const place of document.querySelectorAll(".{class_name}")) entry.mountWhenS
 
 
 def instruction() -> str:
+    """Return the caption that tells a reader how to make a still picture interactive."""
     return _(
         "This is a still picture. To move it, click it, choose Run → Run All Above Selected Cell, "
         "and then press Shift+Enter."
@@ -45,11 +49,12 @@ def instruction() -> str:
 
 
 def _still(scene: Scene) -> str:
+    """Return the HTML of the still picture and its caption."""
     source = "data:image/png;base64," + base64.b64encode(still_png(scene)).decode()
     picture = f'<img src="{source}" width="{WIDTH}" alt="{html.escape(scene.description)}">'
     return f'<div class="course-still">{picture}<p><em>{html.escape(instruction())}</em></p></div>'
 
 
 def _inert(json_text: str) -> str:
-    """Otherwise a column called </script> would end the script."""
+    """Escape < in JSON, so that a column called </script> cannot end the script element."""
     return json_text.replace("<", r"\u003c")

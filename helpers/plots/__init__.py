@@ -1,4 +1,18 @@
-"""The course's figures. Importing this gives all of matplotlib the course's style and font."""
+"""The figures of the lessons, drawn with matplotlib.
+
+Importing this package gives every matplotlib figure the course's style and font.
+Start reading at `line_fit` in fits.py: most of the other functions follow its pattern.
+
+fits.py         data points, with the lines and curves fitted to them
+curves.py       the error against the step of gradient descent, or against a setting
+landscapes.py   the loss as a surface or as contours, and the path of gradient descent on it
+assumptions.py  residual plots and other checks of a fit
+comparisons.py  weights and intervals, compared between features
+resampling.py   cross-validation folds, and fits to many samples
+chance.py       the histogram of a permutation test
+style.py        the colours, labels and legends that all figures share
+alt_text.py     `show`, which displays a figure with a description for screen readers
+"""
 
 from helpers.plots.alt_text import show
 from helpers.plots.assumptions import (

@@ -1,4 +1,4 @@
-"""Showing a figure together with words for a reader who cannot see it."""
+"""Display a figure with alt text: a description for a reader who cannot see it."""
 
 from html import escape
 
@@ -10,7 +10,24 @@ UNSEEN = '<p class="figure-description" style="height: 1px; margin: 0; overflow:
 
 
 def show(description: str) -> None:
-    """Like plt.show(), and the description becomes the figure's alt text."""
+    """Display the current figure, as `plt.show()` does, with a description for screen readers.
+
+    Parameters
+    ----------
+    description : str
+        What the figure shows. In a notebook, this becomes the figure's alt text.
+
+    Returns
+    -------
+    None
+        In a notebook, the figure is displayed and then closed.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> plots.line_fit([1, 2, 3], [2, 3, 7])
+    >>> plots.show("Three points that rise from left to right.")  # doctest: +SKIP
+    """
     if get_ipython() is None:
         plt.show()
         return

@@ -1,4 +1,4 @@
-"""Pictures that test a fit's assumptions."""
+"""Plots that check the assumptions of a least-squares fit, and show its uncertainty."""
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -28,7 +28,33 @@ MOST_GROUPS, SMALLEST_GROUP = 15, 15
 def residual_plot(
     fit: Diagnosis, unit: str = "", *, title: str = "", ax: Axes | None = None
 ) -> None:
-    """Residuals against predictions. The smoother joins the means of groups of neighbours."""
+    """Plot each row's residual against its prediction.
+
+    With 45 rows or more, a red line shows the trend. It joins the mean residuals of groups of rows
+    that have similar predictions.
+
+    Parameters
+    ----------
+    fit : Diagnosis
+        The result of `diagnose(X, y)`.
+    unit : str, optional
+        The unit of the target, for the axis labels.
+    title : str, optional
+        The title above the plot.
+    ax : matplotlib Axes, optional
+        The axes to draw on, such as one from `panels`. By default, a new figure is made.
+
+    Returns
+    -------
+    None
+        The plot is drawn on `ax`, or on a new figure.
+
+    Examples
+    --------
+    >>> from helpers import diagnose, plots
+    >>> fit = diagnose([1, 2, 3, 4, 5], [2, 3, 7, 8, 9])
+    >>> plots.residual_plot(fit, "cm")
+    """
     ax = axes_or_new(ax)
     draw_points(ax, fit.fitted, fit.residuals)
     ax.axhline(0, color=INK, lw=1)
@@ -46,7 +72,30 @@ def residual_plot(
 
 
 def qq_plot(fit: Diagnosis, *, title: str = "", ax: Axes | None = None) -> None:
-    """The sorted residuals, against those that normal noise would give."""
+    """Draw a normal Q-Q plot: the sorted residuals against those that normal noise would give.
+
+    The residuals are standardised. If the noise is normal, the points lie near the diagonal line.
+
+    Parameters
+    ----------
+    fit : Diagnosis
+        The result of `diagnose(X, y)`.
+    title : str, optional
+        The title above the plot.
+    ax : matplotlib Axes, optional
+        The axes to draw on, such as one from `panels`. By default, a new figure is made.
+
+    Returns
+    -------
+    None
+        The plot is drawn on `ax`, or on a new figure.
+
+    Examples
+    --------
+    >>> from helpers import diagnose, plots
+    >>> fit = diagnose([1, 2, 3, 4, 5], [2, 3, 7, 8, 9])
+    >>> plots.qq_plot(fit)
+    """
     ax, m = axes_or_new(ax), len(fit.residuals)
     ax.plot(ndtri((np.arange(m) + 0.5) / m), np.sort(fit.standardized_residuals), ".", ms=4)
     ax.axline((0, 0), slope=1, color=INK, lw=1)
@@ -55,7 +104,26 @@ def qq_plot(fit: Diagnosis, *, title: str = "", ax: Axes | None = None) -> None:
 
 
 def diagnostics(fit: Diagnosis, unit: str = "") -> None:
-    """The residual plot, the normal Q-Q plot and the leverage plot."""
+    """Draw the residual plot, the normal Q-Q plot and the leverage plot side by side.
+
+    Parameters
+    ----------
+    fit : Diagnosis
+        The result of `diagnose(X, y)`.
+    unit : str, optional
+        The unit of the target, for the axis labels.
+
+    Returns
+    -------
+    None
+        The plot is drawn on a new figure, which a notebook shows under the cell.
+
+    Examples
+    --------
+    >>> from helpers import diagnose, plots
+    >>> fit = diagnose([1, 2, 3, 4, 5], [2, 3, 7, 8, 9])
+    >>> plots.diagnostics(fit, "cm")
+    """
     pattern, normality, leverage = panels(3, height=3.0)
     residual_plot(fit, unit, title=_("Residuals"), ax=pattern)
     qq_plot(fit, title=_("Q-Q"), ax=normality)
@@ -69,7 +137,27 @@ def diagnostics(fit: Diagnosis, unit: str = "") -> None:
 
 
 def interval_bands(x: ArrayLike, y: ArrayLike) -> None:
-    """A fitted line inside its 95% confidence and prediction intervals."""
+    """Draw the least-squares line with its 95% confidence and prediction intervals.
+
+    The narrow band is for the mean of y at each x. The wide band is for the y of one new row.
+
+    Parameters
+    ----------
+    x : array-like of shape (m,)
+        The value of the feature in each row.
+    y : array-like of shape (m,)
+        The target in each row.
+
+    Returns
+    -------
+    None
+        The plot is drawn on a new figure, which a notebook shows under the cell.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> plots.interval_bands([1, 2, 3, 4, 5], [2, 3, 7, 8, 9])
+    """
     ax, fit, grid = axes_or_new(None), diagnose(x, y), np.linspace(*widened(x, 0.05), 100)
     wide, narrow = fit.prediction_intervals(grid), fit.confidence_intervals(grid)
     ax.fill_between(grid, *wide, color=SKY, alpha=0.25, lw=0, label=_("95% prediction interval"))
@@ -82,6 +170,25 @@ def interval_bands(x: ArrayLike, y: ArrayLike) -> None:
 
 
 def predicted_against_actual(y: ArrayLike, y_pred: ArrayLike) -> None:
+    """Plot each prediction against the actual value, with a diagonal for perfect predictions.
+
+    Parameters
+    ----------
+    y : array-like of shape (m,)
+        The target in each row.
+    y_pred : array-like of shape (m,)
+        The prediction for each row.
+
+    Returns
+    -------
+    None
+        The plot is drawn on a new figure, which a notebook shows under the cell.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> plots.predicted_against_actual([2, 3, 7], [1.5, 4, 6.5])
+    """
     ax = plt.figure(figsize=(4.6, 4)).add_subplot()
     draw_points(ax, y, y_pred)
     ends, name = widened(np.append(y, y_pred), 0.05), axis_label(y, "y")

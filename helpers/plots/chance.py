@@ -1,4 +1,4 @@
-"""Pictures of what chance alone would give."""
+"""The plot for a permutation test, which shows what chance alone would give."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,7 +12,34 @@ from helpers.plots.style import INK, RED, SKY, axes_or_new, legend_below, plain
 def null_distribution(
     shuffled: ArrayLike, observed: float, *, xlabel: str, title: str = "", ax: Axes | None = None
 ) -> None:
-    """A histogram of shuffled results, with those at least as far from 0 as ours picked out."""
+    """Draw a histogram of the results from shuffled data, with a line at the observed result.
+
+    The results that are at least as far from zero as the observed one are red.
+
+    Parameters
+    ----------
+    shuffled : array-like
+        The result, such as a slope, from each shuffle of the data.
+    observed : float
+        The result from the data before any shuffle.
+    xlabel : str
+        The label of the horizontal axis.
+    title : str, optional
+        The title above the plot.
+    ax : matplotlib Axes, optional
+        The axes to draw on, such as one from `panels`. By default, a new figure is made.
+
+    Returns
+    -------
+    None
+        The plot is drawn on `ax`, or on a new figure.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> slopes = [-0.9, -0.3, -0.1, 0.0, 0.2, 0.4, 1.1]
+    >>> plots.null_distribution(slopes, 0.8, xlabel="slope")
+    """
     ax, values = axes_or_new(ax), as_vector(shuffled, "shuffled")
     extreme = np.abs(values) >= abs(observed)
     # Bins end at ±observed, so that none is of two colours, unless that is too near zero to see.

@@ -1,4 +1,4 @@
-"""Numbers side by side, one row for each feature."""
+"""Plots that compare features with each other: by a number, an interval or a weight's path."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
@@ -16,7 +16,27 @@ MOST_BARS = 25
 
 
 def bars(names: Iterable[object], values: ArrayLike, *, xlabel: str) -> None:
-    """Horizontal bars, sorted by size. Of very many, only the largest are drawn."""
+    """Draw a horizontal bar for each name, with the largest absolute value at the top.
+
+    Parameters
+    ----------
+    names : iterable
+        The label of each bar.
+    values : array-like
+        The value for each name. Only the 25 that are largest in absolute value are drawn.
+    xlabel : str
+        The label of the horizontal axis.
+
+    Returns
+    -------
+    None
+        The plot is drawn on a new figure, which a notebook shows under the cell.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> plots.bars(["alcohol", "sugar", "acidity"], [0.4, 0.1, -0.2], xlabel="weight")
+    """
     labels, lengths = list(names), np.asarray(values, dtype=float)
     order = np.argsort(-np.abs(lengths), kind="stable")[:MOST_BARS]
     ax = _named_rows([labels[index] for index in order], xlabel)
@@ -29,7 +49,29 @@ def bars(names: Iterable[object], values: ArrayLike, *, xlabel: str) -> None:
 def intervals(
     names: Iterable[object], kinds: Mapping[str, tuple[Floats, Floats]], *, xlabel: str
 ) -> None:
-    """For each name, one (low, high) interval of each kind."""
+    """Draw intervals as horizontal lines, with one row for each name.
+
+    Parameters
+    ----------
+    names : iterable
+        The label of each row.
+    kinds : dict of str to (low, high)
+        For each kind of interval, its name in the legend and two arrays: the lower ends and the
+        upper ends, in the order of `names`. Each kind has its own colour.
+    xlabel : str
+        The label of the horizontal axis.
+
+    Returns
+    -------
+    None
+        The plot is drawn on a new figure, which a notebook shows under the cell.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> low, high = [0.3, -0.1], [0.5, 0.2]
+    >>> plots.intervals(["alcohol", "sugar"], {"bootstrap": (low, high)}, xlabel="weight")
+    """
     ax = _named_rows(list(names), xlabel)
     ax.axvline(0, color=GREY, lw=1)
     for index, (kind, (low, high)) in enumerate(kinds.items()):
@@ -41,7 +83,30 @@ def intervals(
 def coefficient_paths(
     names: Sequence[str], paths: Mapping[str, tuple[ArrayLike, ArrayLike]], highlight: Sequence[str]
 ) -> None:
-    """A panel for each (penalties, weights), where weights has a row for each penalty."""
+    """Plot each feature's weight against the penalty, with one panel for each method.
+
+    Parameters
+    ----------
+    names : sequence of str
+        The name of each feature.
+    paths : dict of str to (penalties, weights)
+        For each panel's title, the penalties and a table of weights. The table has a row for each
+        penalty and a column for each feature.
+    highlight : sequence of str
+        The features to colour and to name in the legend. The others are grey.
+
+    Returns
+    -------
+    None
+        The plot is drawn on a new figure, which a notebook shows under the cell.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> penalties, weights = [0.1, 1, 10], [[0.9, -0.5], [0.6, -0.3], [0.1, 0.0]]
+    >>> paths = {"Ridge": (penalties, weights)}
+    >>> plots.coefficient_paths(["alcohol", "sugar"], paths, highlight=["alcohol"])
+    """
     figure = plt.figure(figsize=(8, 3.6))
     figure.subplots(1, len(paths), sharey=True)
     axes = figure.axes
@@ -56,6 +121,7 @@ def coefficient_paths(
 
 
 def _named_rows(names: Sequence[object], xlabel: str) -> Axes:
+    """Return the axes of a new figure that has one labelled row for each name, from the top."""
     ax = plt.figure(figsize=(6.8, 0.9 + 0.26 * len(names))).add_subplot()
     ax.set_yticks(range(len(names)), [plain(_shortened(str(name))) for name in names])
     ax.set(xlabel=plain(xlabel), ylim=(len(names) - 0.4, -0.6))
@@ -64,7 +130,7 @@ def _named_rows(names: Sequence[object], xlabel: str) -> Axes:
 
 
 def _shortened(name: str) -> str:
-    """Long names often differ only at the end, so it is the middle that goes."""
+    """Shorten a long name by cutting out its middle, as such names often differ only at the end."""
     if len(name) <= 30:
         return name
     return name[:14] + "…" + name[-15:]

@@ -1,4 +1,4 @@
-"""How the error changes: step by step, or with a setting."""
+"""Plots of how the error or the weights change, with each step or with a setting."""
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
@@ -39,7 +39,39 @@ def mse_curves(
     title: str = "",
     log_steps: bool = False,
 ) -> None:
-    """MSE against step on a log axis; or, with `ylim`, a close-up on a linear one."""
+    """Plot the MSE against the step of gradient descent, for one run or several.
+
+    Parameters
+    ----------
+    curves : dict of str to array-like
+        For each name in the legend, the MSE at each step, such as a run's `.mse`.
+    baseline : float, optional
+        The MSE of always predicting the mean, drawn as a dashed line.
+    floor : float, optional
+        The MSE of least squares, drawn as a dotted line.
+    ylim : (float, float), optional
+        The range of MSE to show, on a linear axis. By default, the axis is logarithmic.
+    xlabel : str, optional
+        The label of the horizontal axis. The default is "step".
+    ylabel : str, optional
+        The label of the vertical axis. The default is "training MSE".
+    title : str, optional
+        The title above the plot.
+    log_steps : bool, default False
+        Whether the axis of steps is logarithmic.
+
+    Returns
+    -------
+    None
+        The plot is drawn on a new figure, which a notebook shows under the cell.
+
+    Examples
+    --------
+    >>> from helpers import gradient_descent, plots
+    >>> x, y = [1, 2, 3, 4], [2, 3, 7, 8]
+    >>> run = gradient_descent(x, y, learning_rate=0.1, steps=20)
+    >>> plots.mse_curves({"rate 0.1": run.mse}, baseline=6.5, floor=0.45)
+    """
     xlabel = _("step") if xlabel is None else plain(xlabel)
     ylabel = _("training MSE") if ylabel is None else plain(ylabel)
     ax = axes_or_new(None)
@@ -56,7 +88,31 @@ def mse_curves(
 
 
 def gap_curves(curves: Mapping[str, ArrayLike], floor: float, *, xlabel: str | None = None) -> None:
-    """MSE − floor on a log axis, where a slow run and a finished one look different."""
+    """Plot the gap, MSE − floor, against the step, on a logarithmic axis.
+
+    A slow run and a finished run can have almost the same MSE, but their gaps look very different.
+
+    Parameters
+    ----------
+    curves : dict of str to array-like
+        For each name in the legend, the MSE at each step, such as a run's `.mse`.
+    floor : float
+        The MSE of least squares, which is the lowest possible training MSE.
+    xlabel : str, optional
+        The label of the horizontal axis. The default is "step".
+
+    Returns
+    -------
+    None
+        The plot is drawn on a new figure, which a notebook shows under the cell.
+
+    Examples
+    --------
+    >>> from helpers import gradient_descent, plots
+    >>> x, y = [1, 2, 3, 4], [2, 3, 7, 8]
+    >>> run = gradient_descent(x, y, learning_rate=0.1, steps=20)
+    >>> plots.gap_curves({"rate 0.1": run.mse}, floor=0.45)
+    """
     xlabel = _("step") if xlabel is None else plain(xlabel)
     ax = axes_or_new(None)
     bottom = 1e-7 * floor
@@ -70,7 +126,30 @@ def gap_curves(curves: Mapping[str, ArrayLike], floor: float, *, xlabel: str | N
 
 
 def weight_curves(names: Sequence[str], path: ArrayLike, *, marked_step: int) -> None:
-    """Each weight, step by step, from rows of θ. The three that end largest are named."""
+    """Plot each feature's weight against the step of gradient descent.
+
+    The three weights that end furthest from zero are coloured and named. The others are grey.
+
+    Parameters
+    ----------
+    names : sequence of str
+        The name of each feature.
+    path : array-like of shape (steps + 1, n + 1)
+        θ at each step. The first column is the intercept, which is not drawn.
+    marked_step : int
+        The step at which to draw a vertical line.
+
+    Returns
+    -------
+    None
+        The plot is drawn on a new figure, which a notebook shows under the cell.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> path = [[0, 0, 0], [3, 0.3, -0.1], [4, 0.4, -0.2]]
+    >>> plots.weight_curves(["alcohol", "sugar"], path, marked_step=1)
+    """
     ax, weights = axes_or_new(None), np.asarray(path, dtype=float)[:, 1:]
     ax.plot(weights, color="#C4C4C4", lw=1)
     for column, colour, dashes in zip(
@@ -86,7 +165,35 @@ def weight_curves(names: Sequence[str], path: ArrayLike, *, marked_step: int) ->
 def final_mse_by_rate(
     runs: Sequence[Run], *, baseline: float, floor: float, title: str = "", ax: Axes | None = None
 ) -> None:
-    """Where each run of a sweep ended. A diverged run is a triangle along the top."""
+    """Plot the final training MSE of each run against its learning rate.
+
+    A run that diverged is drawn as a red triangle at the top.
+
+    Parameters
+    ----------
+    runs : sequence of Run
+        The result of `sweep`.
+    baseline : float
+        The MSE of always predicting the mean, drawn as a dashed line.
+    floor : float
+        The MSE of least squares, drawn as a dotted line.
+    title : str, optional
+        The title above the plot.
+    ax : matplotlib Axes, optional
+        The axes to draw on, such as one from `panels`. By default, a new figure is made.
+
+    Returns
+    -------
+    None
+        The plot is drawn on `ax`, or on a new figure.
+
+    Examples
+    --------
+    >>> from helpers import plots, sweep
+    >>> x, y = [1, 2, 3, 4], [2, 3, 7, 8]
+    >>> runs = sweep(x, y, [0.001, 0.01, 0.1, 1], steps=20)
+    >>> plots.final_mse_by_rate(runs, baseline=6.5, floor=0.45)
+    """
     ax = axes_or_new(ax)
     top = 3 * runs[0].mse[0]
     stable = [run for run in runs if not run.diverged]
@@ -107,7 +214,32 @@ def tuning_curves(
     ylabel: str | None = None,
     ylim: tuple[float, float] | None = None,
 ) -> None:
-    """An error against a setting, such as a penalty. The error axis is linear if `ylim`."""
+    """Plot errors against a setting, such as the ridge penalty, on logarithmic axes.
+
+    Parameters
+    ----------
+    settings : sequence of float
+        The values of the setting, all above zero.
+    curves : dict of str to array-like
+        For each name in the legend, the error at each value of the setting.
+    xlabel : str
+        The label of the horizontal axis.
+    ylabel : str, optional
+        The label of the vertical axis. The default is "MSE".
+    ylim : (float, float), optional
+        The range of errors to show. If it is given, the vertical axis is linear.
+
+    Returns
+    -------
+    None
+        The plot is drawn on a new figure, which a notebook shows under the cell.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> errors = {"training": [0.2, 0.3, 0.8], "validation": [0.9, 0.5, 1.0]}
+    >>> plots.tuning_curves([0.1, 1, 10], errors, xlabel="penalty")
+    """
     ylabel = _("MSE") if ylabel is None else plain(ylabel)
     ax = axes_or_new(None)
     for (name, curve), marker in zip(curves.items(), cycle(MARKERS)):
@@ -118,12 +250,14 @@ def tuning_curves(
 
 
 def _draw_curves(ax: Axes, curves: Mapping[str, ArrayLike], ceiling: float) -> None:
+    """Draw each curve against its step, with any value above `ceiling` lowered to it."""
     for (name, curve), dashes in zip(curves.items(), cycle(DASHES)):
         ax.plot(np.minimum(curve, ceiling), ls=dashes, label=plain(name))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
 
 
 def _log_curves(ax: Axes, curves: Mapping[str, ArrayLike], lowest: float | None = None) -> None:
+    """Draw the curves on a logarithmic axis, whose range also includes `lowest` if it is given."""
     values = [np.asarray(curve, dtype=float) for curve in curves.values()]
     ceiling = HEADROOM * max(curve[0] for curve in values)
     _draw_curves(ax, curves, ceiling=1e10 * ceiling)

@@ -1,4 +1,7 @@
-"""The loss as a landscape, and paths across it."""
+"""Plots of the loss as a function of the parameters, and of gradient descent's path on it.
+
+For linear regression this surface is a bowl, whose bottom is the least-squares solution.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -30,7 +33,7 @@ Range = tuple[float, float]
 
 
 def draw_contours(ax: Axes, xs: Floats, ys: Floats, mse: Floats, best: ArrayLike) -> None:
-    """Rings of equal MSE, darker towards the bottom, and a star on the best point."""
+    """Draw the contours of the MSE, darker where it is lower, and a star on the `best` point."""
     levels = mse.min() + np.ptp(mse) * np.linspace(0, 1, 13) ** 2.6
     shades = plt.get_cmap("Blues")(np.linspace(0.42, 0.0, len(levels) - 1))
     ax.contourf(xs, ys, mse, levels, colors=shades)
@@ -42,13 +45,13 @@ def draw_contours(ax: Axes, xs: Floats, ys: Floats, mse: Floats, best: ArrayLike
 def line_losses(
     x: ArrayLike, y: ArrayLike, intercepts: Range, slopes: Range
 ) -> tuple[Floats, Floats, Floats]:
-    """A grid of intercepts and slopes, and the MSE of each of those lines."""
+    """Return a grid of intercepts, a grid of slopes, and the MSE of the line at each grid point."""
     across, up = np.meshgrid(np.linspace(*intercepts, 121), np.linspace(*slopes, 121))
     return across, up, compress(*as_data(as_vector(x, "x"), y)).mse(np.dstack([across, up]))
 
 
 def draw_line_contours(ax: Axes, x: ArrayLike, y: ArrayLike, thetas: Floats) -> None:
-    """Contours over intercept and slope, wide enough to hold these θ and the best one."""
+    """Draw the MSE's contours over intercept and slope, with `thetas` and the best θ in view."""
     best = least_squares(x, y).theta
     in_view = np.vstack([thetas, best])
     intercepts, slopes = widened(in_view[:, 0], 0.25), widened(in_view[:, 1], 0.25)
@@ -59,7 +62,32 @@ def draw_line_contours(ax: Axes, x: ArrayLike, y: ArrayLike, thetas: Floats) -> 
 def loss_contours(
     x: ArrayLike, y: ArrayLike, path: ArrayLike, *, title: str = "", ax: Axes | None = None
 ) -> None:
-    """A descent's path, given as rows of (intercept, slope), over the contours of the MSE."""
+    """Draw the path of gradient descent on the contours of the MSE, for one feature.
+
+    Parameters
+    ----------
+    x : array-like of shape (m,)
+        The value of the feature in each row.
+    y : array-like of shape (m,)
+        The target in each row.
+    path : array-like of shape (steps + 1, 2)
+        The intercept and the slope at each step.
+    title : str, optional
+        The title above the plot.
+    ax : matplotlib Axes, optional
+        The axes to draw on, such as one from `panels`. By default, a new figure is made.
+
+    Returns
+    -------
+    None
+        The plot is drawn on `ax`, or on a new figure.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> x, y = [1, 2, 3, 4], [2, 3, 7, 8]
+    >>> plots.loss_contours(x, y, path=[[0, 0], [0.5, 1.5], [0.6, 1.8]])
+    """
     ax, thetas = axes_or_new(ax), np.asarray(path, dtype=float)
     draw_line_contours(ax, x, y, thetas)
     ax.plot(*thetas.T, "o-", color=INK, ms=2.5, lw=0.9, label=_("descent"))
@@ -69,7 +97,27 @@ def loss_contours(
 
 
 def loss_surface(x: ArrayLike, y: ArrayLike, reach: float = 3.0) -> None:
-    """The MSE of every line near the best one: as a bowl, and as seen from above."""
+    """Draw the MSE of every line near the best one, as a 3-D surface and as contours.
+
+    Parameters
+    ----------
+    x : array-like of shape (m,)
+        The value of the feature in each row.
+    y : array-like of shape (m,)
+        The target in each row.
+    reach : float, default 3
+        How far the intercept and the slope go on each side of their least-squares values.
+
+    Returns
+    -------
+    None
+        The plot is drawn on a new figure, which a notebook shows under the cell.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> plots.loss_surface([-1, 0, 1], [2, 3, 7])
+    """
     best = least_squares(x, y).theta
     intercepts = (best[0] - reach, best[0] + reach)
     slopes = (best[1] - reach, best[1] + reach)
@@ -86,7 +134,27 @@ def loss_surface(x: ArrayLike, y: ArrayLike, reach: float = 3.0) -> None:
 
 
 def bowl_axes(x: ArrayLike, y: ArrayLike) -> None:
-    """The contours for one feature, with the two eigenvectors of H drawn from the bottom."""
+    """Draw the contours of the MSE, with arrows along the most and the least curved direction.
+
+    The arrows are the eigenvectors of the Hessian H, and each is labelled with its eigenvalue λ.
+
+    Parameters
+    ----------
+    x : array-like of shape (m,)
+        The value of the feature in each row.
+    y : array-like of shape (m,)
+        The target in each row.
+
+    Returns
+    -------
+    None
+        The plot is drawn on a new figure, which a notebook shows under the cell.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> plots.bowl_axes([0, 1, 2], [2, 3, 7])
+    """
     ax, best = axes_or_new(None), least_squares(x, y).theta
     surface = surface_of(x, y)
     draw_line_contours(ax, x, y, best + np.array([[-3, -1.7], [3, 1.7]]))
@@ -100,7 +168,27 @@ def bowl_axes(x: ArrayLike, y: ArrayLike) -> None:
 
 
 def bowl_shapes(versions: Mapping[str, ArrayLike], y: ArrayLike) -> None:
-    """The contours for each version of one feature, all on one scale, around their best points."""
+    """Draw the contours of the MSE for several versions of one feature, side by side.
+
+    All panels have the same scale, and each is centred on its least-squares solution.
+
+    Parameters
+    ----------
+    versions : dict of str to array-like
+        For each panel's title, the values of the feature, such as raw or centred ones.
+    y : array-like of shape (m,)
+        The target in each row.
+
+    Returns
+    -------
+    None
+        The plot is drawn on a new figure, which a notebook shows under the cell.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> plots.bowl_shapes({"raw": [1, 2, 3], "centred": [-1, 0, 1]}, [2, 3, 7])
+    """
     reach = np.array([-1, 1])
     for ax, (title, x) in zip(
         panels(len(versions), share=True, height=2.5), versions.items(), strict=True
@@ -116,13 +204,39 @@ def bowl_shapes(versions: Mapping[str, ArrayLike], y: ArrayLike) -> None:
 def penalty_shapes(
     X: ArrayLike, y: ArrayLike, *, ridge: ArrayLike, lasso: ArrayLike, names: Sequence[str]
 ) -> None:
-    """For two features: the weights whose penalty is at most that of each solution."""
+    """Draw ridge's circle and lasso's diamond on the contours of the MSE, for two features.
+
+    Each region holds all the weights whose penalty is at most that of the method's solution.
+
+    Parameters
+    ----------
+    X : array-like of shape (m, 2)
+        The two features.
+    y : array-like of shape (m,)
+        The target in each row.
+    ridge, lasso : array-like of shape (2,)
+        The weights that each method found, without the intercept.
+    names : sequence of str
+        The names of the two features.
+
+    Returns
+    -------
+    None
+        The plot is drawn on a new figure, which a notebook shows under the cell.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> X, y = [[-1, -1], [-1, 1], [1, -1], [1, 1]], [-3, -1, 1, 3]
+    >>> plots.penalty_shapes(X, y, ridge=[1, 0.5], lasso=[1, 0], names=["a", "b"])
+    """
     small, best = compress(*as_data(X, y)), least_squares(X, y)
     reach = 1.5 * np.abs(best.weights).max()
     across, up = np.meshgrid(*[np.linspace(-reach, reach, 201)] * 2)
     means = np.asarray(X, dtype=float).mean(axis=0)
 
     def mse_at(weights: Floats) -> Floats:
+        """Return the MSE of each pair of weights, with the best intercept for that pair."""
         intercepts = np.mean(np.asarray(y)) - weights @ means
         return small.mse(np.concatenate([intercepts[..., None], weights], axis=-1))
 
@@ -143,7 +257,25 @@ def penalty_shapes(
 
 
 def parabola_steps(products: Sequence[float], steps: int = 5) -> None:
-    """Descent on one parabola, with a panel for each value of αλ."""
+    """Draw the steps of gradient descent on a parabola, with one panel for each value of αλ.
+
+    Parameters
+    ----------
+    products : sequence of float
+        Values of αλ, the learning rate times the curvature. Above 2, the steps diverge.
+    steps : int, default 5
+        The number of steps to draw.
+
+    Returns
+    -------
+    None
+        The plot is drawn on a new figure, which a notebook shows under the cell.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> plots.parabola_steps([0.5, 1.5, 2.1])
+    """
     distance = np.linspace(-1.75, 1.75, 101)
     for ax, product in zip(panels(len(products), share=True, height=2.6), products, strict=True):
         path = (1 - product) ** np.arange(steps + 1)
@@ -156,9 +288,10 @@ def parabola_steps(products: Sequence[float], steps: int = 5) -> None:
 
 
 class Plane:
-    """The slice of the bowl through its bottom, along its flattest and most curved axes.
+    """A 2-D slice of the loss surface, through its minimum.
 
-    Descent along these two is not affected by the others, so its path lies on this very surface.
+    The slice runs along the flattest and the most curved eigenvector. Gradient descent moves along
+    each eigenvector independently, so its path in these two directions can be drawn exactly.
     """
 
     AXES = [-1, 0]
@@ -174,7 +307,7 @@ class Plane:
 
     @property
     def directions(self) -> list[tuple[str, Range]]:
-        """The name of each, and the range that is in view."""
+        """The axis label and the visible range of each of the two directions."""
         flat, curved = self.reach
         return [
             (_("flattest direction"), (-0.3 * flat, 1.15 * flat)),
@@ -182,6 +315,7 @@ class Plane:
         ]
 
     def draw(self, ax: Axes) -> None:
+        """Draw the contours of the slice, and a square where gradient descent starts."""
         (xlabel, xlim), (ylabel, ylim) = self.directions
         flat, curved = np.meshgrid(np.linspace(*xlim, 81), np.linspace(*ylim, 81))
         least, most = self.surface.curvatures[self.AXES]
@@ -192,7 +326,10 @@ class Plane:
         ax.yaxis.set_major_locator(MaxNLocator(4))
 
     def path(self, rate: float, steps: ArrayLike) -> Floats:
-        """Distances from the bottom after each of these step counts, until far out of view."""
+        """Return the position relative to the minimum after each of these numbers of steps.
+
+        A diverging path ends at its first point that is far out of view.
+        """
         points = self.signs * (self.surface.positions(rate, steps)[:, self.AXES] + self.start)
         gone = (np.abs(points) > 2 * self.reach).any(axis=1)
         if gone.any():
@@ -203,7 +340,32 @@ class Plane:
 def descent_paths(
     X: ArrayLike, y: ArrayLike, learning_rates: Sequence[float], steps: int = 25
 ) -> None:
-    """The first steps at each rate, in the plane of the flattest and most curved directions."""
+    """Draw the first steps of gradient descent on the contours, with one panel for each rate.
+
+    The two axes are the flattest and the most curved direction of the loss.
+
+    Parameters
+    ----------
+    X : array-like of shape (m, n)
+        The features, with one column for each.
+    y : array-like of shape (m,)
+        The target in each row.
+    learning_rates : sequence of float
+        The rates to compare. The path of a rate that diverges is red.
+    steps : int, default 25
+        The number of steps to draw.
+
+    Returns
+    -------
+    None
+        The plot is drawn on a new figure, which a notebook shows under the cell.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> x, y = [1, 2, 3, 4], [2, 3, 7, 8]
+    >>> plots.descent_paths(x, y, [0.05, 0.2], steps=10)
+    """
     surface = surface_of(X, y)
     plane, axes = Plane(surface), panels(len(learning_rates), share=True, height=2.8)
     for ax, rate in zip(axes, learning_rates, strict=True):

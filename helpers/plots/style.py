@@ -1,4 +1,4 @@
-"""One look for every figure: colours, font, labels and reference lines."""
+"""The style that every figure shares: colours, font, labels, legends and reference lines."""
 
 from typing import Any
 
@@ -20,6 +20,7 @@ BESIDE: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}  # f
 
 
 def use_course_style() -> None:
+    """Make the course's font, colours and sizes matplotlib's defaults."""
     use_course_font()
     InlineBackend.instance().figure_formats = {"retina"}
     plt.style.use(
@@ -49,30 +50,53 @@ def use_course_style() -> None:
 
 
 def panels(count: int, *, share: bool = False, height: float = 3.2) -> list[Axes]:
-    """A row of empty panels that fills the width of a notebook, on one scale if `share`."""
+    """Make a figure with a row of empty panels that fills the width of a notebook.
+
+    Parameters
+    ----------
+    count : int
+        The number of panels.
+    share : bool, default False
+        Whether all the panels have the same x range and the same y range.
+    height : float, default 3.2
+        The height of the figure, in inches.
+
+    Returns
+    -------
+    list of matplotlib Axes
+        The panels, from left to right.
+
+    Examples
+    --------
+    >>> from helpers import plots
+    >>> left, right = plots.panels(2, share=True)
+    >>> plots.line_fit([1, 2, 3], [2, 3, 7], slope=1, title="Too shallow", ax=left)
+    >>> plots.line_fit([1, 2, 3], [2, 3, 7], slope=2, title="Better", ax=right)
+    """
     figure = plt.figure(figsize=(8, height))
     figure.subplots(1, count, sharex=share, sharey=share)
     return figure.axes
 
 
 def axes_or_new(ax: Axes | None) -> Axes:
+    """Return `ax`, or the axes of a new figure if `ax` is None."""
     return plt.subplots()[1] if ax is None else ax
 
 
 def legend_below(ax: Axes) -> None:
-    """One legend under the figure, and one y label, however many panels ask for them."""
+    """Put a legend under the figure unless it has one, and keep axis labels only on outer panels."""
     ax.label_outer()
     if not ax.figure.legends:
         ax.figure.legend(loc="outside lower center", ncols=3)
 
 
 def plain(text: object) -> str:
-    """Keep someone's text as text: matplotlib would read $…$ as a formula."""
+    """Escape the dollar signs in a user's text, since matplotlib would read $…$ as a formula."""
     return str(text).replace("$", r"\$")
 
 
 def axis_name(values: object, otherwise: str) -> str:
-    """A column's name, with its unit if the data set records one."""
+    """Return a column's name, with its unit if it has one, or `otherwise` if it has no name."""
     name = getattr(values, "name", None)
     if name is None:
         return otherwise
@@ -81,11 +105,12 @@ def axis_name(values: object, otherwise: str) -> str:
 
 
 def axis_label(values: object, otherwise: str) -> str:
+    """Return the column's name as `axis_name` does, escaped for matplotlib."""
     return plain(axis_name(values, otherwise))
 
 
 def draw_references(ax: Axes, baseline: float | None, floor: float | None) -> None:
-    """The two lines that every MSE is judged between."""
+    """Draw horizontal lines at the baseline MSE and at the floor, the MSE of least squares."""
     if baseline is not None:
         ax.axhline(baseline, color=GREY, ls="--", lw=1.1, label=_("baseline (the mean)"))
     if floor is not None:
@@ -93,7 +118,7 @@ def draw_references(ax: Axes, baseline: float | None, floor: float | None) -> No
 
 
 def draw_count_axis(ax: Axes, name: str, most: int) -> None:
-    """Steps or passes, logarithmic from 1, so that short and long runs share one fixed axis."""
+    """Make the x axis count steps or passes from 0 to `most`, on a logarithmic scale from 1."""
     ax.set_xscale("symlog", linthresh=1, linscale=0.35)
     ticks = [0] + [10**power for power in range(len(str(most)))]
     ax.set_xticks(ticks, [str(tick) for tick in ticks])

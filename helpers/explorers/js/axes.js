@@ -13,10 +13,16 @@ const WARPS = {
   count: (/** @type {number} */ value) => (value < 1 ? 0.4 * value : 0.4 + Math.log10(value)),
 };
 
-/** A Chinese character is as wide as two letters. @param {string} text */
+/**
+ * Estimate a text's width in pixels. A Chinese character is as wide as two letters.
+ * @param {string} text
+ */
 const widthOf = (text) => text.replace(/\p{Script=Han}/gu, "xx").length * LETTER_WIDTH;
 
-/** A function from a value to its pixel. @param {Axis} axis @param {number} from @param {number} to */
+/**
+ * Return a function that maps a value on the axis to a pixel between `from` and `to`.
+ * @param {Axis} axis @param {number} from @param {number} to
+ */
 export function scale(axis, from, to) {
   const warp = WARPS[axis.scale];
   const [low, high] = [warp(axis.low), warp(axis.high)];
@@ -24,13 +30,19 @@ export function scale(axis, from, to) {
     clamp(from + ((warp(value) - low) / (high - low)) * (to - from), -FAR, FAR);
 }
 
-/** The space that the upright axis needs for its numbers and its label. @param {Axis} axis */
+/**
+ * Return the pixels that the vertical axis needs for its numbers and its label.
+ * @param {Axis} axis
+ */
 export function marginFor(axis) {
   const widest = Math.max(...axis.ticks.map(([, text]) => widthOf(text)), LETTER_WIDTH);
   return widest + (axis.label ? 28 : 12);
 }
 
-/** With the plot's top left corner at (0, 0). @param {Axis} x @param {Axis} y @param {number} width @param {number} height */
+/**
+ * Return an SVG group with the grid, ticks and labels. The plot's top left corner is at (0, 0).
+ * @param {Axis} x @param {Axis} y @param {number} width @param {number} height
+ */
 export function drawAxes(x, y, width, height) {
   const group = svg("g");
   let taken = Number.NEGATIVE_INFINITY;

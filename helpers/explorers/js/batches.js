@@ -1,4 +1,4 @@
-// Mini-batch descent with momentum. No formula skips these steps, so the page takes them all.
+// Mini-batch descent with momentum. It has no closed form, so the browser takes every step.
 /** @import {Bowl} from "./bowl.js" */
 /** @import {Seed} from "./random.js" */
 /** @import {Behaviour, Values} from "./types.js" */
@@ -13,14 +13,17 @@ import { permutations } from "./random.js";
  *   smallestGap: number, divergedGrowth: number, mostMomentum: number}} Facts
  */
 
-/** @param {Facts} facts @returns {Behaviour} */
+/** Return the behaviour of `stochastic_explorer`. @param {Facts} facts @returns {Behaviour} */
 export function batches(facts) {
   const letters = atob(facts.table);
   const bytes = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
   const table = new Float64Array(bytes.buffer);
   const orders = permutations(facts.seed, facts.rows, facts.passes);
 
-  /** MSE − floor at the start and after each pass, up to any overflow. @param {Values} values */
+  /**
+   * Run the descent, and return MSE − floor at the start and after each pass, up to any overflow.
+   * @param {Values} values
+   */
   function descend({ rate, batch_size, momentum }) {
     const theta = new Float64Array(table.length / facts.rows - 1);
     const velocity = theta.slice();
@@ -51,7 +54,8 @@ export function batches(facts) {
 }
 
 /**
- * Lesson 5's loop. It changes `theta` and `velocity` in place, to be quick.
+ * Take one pass over the rows, as lesson 5's loop does. For speed, `theta` and `velocity` are
+ * changed in place.
  * @param {Float64Array} table @param {Uint32Array} order @param {Float64Array} theta
  * @param {Float64Array} velocity @param {number} rate @param {number} size @param {number} momentum
  */
@@ -74,7 +78,10 @@ function onePass(table, order, theta, velocity, rate, size, momentum) {
   }
 }
 
-/** @param {Facts} facts @param {Values} values @param {number[]} gaps */
+/**
+ * Return the verdict on a run (diverged, noisy, arrived or not yet), and the numbers in it.
+ * @param {Facts} facts @param {Values} values @param {number[]} gaps
+ */
 function judge(facts, { rate, batch_size, momentum }, gaps) {
   const stepsInAPass = Math.ceil(facts.rows / batch_size);
   const last = gaps[gaps.length - 1];

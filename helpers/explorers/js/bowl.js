@@ -1,5 +1,5 @@
-// Batch descent without a loop: along axis j, step k leaves (1 − αλⱼ)ᵏ of the distance.
-// helpers/numerics/surface.py is the same in Python.
+// Batch gradient descent in closed form. After k steps, the distance to the minimum along
+// eigenvector j is (1 − αλⱼ)ᵏ of what it was. helpers/numerics/surface.py is the same in Python.
 
 import { clamp, sum } from "./numbers.js";
 
@@ -13,15 +13,21 @@ import { clamp, sum } from "./numbers.js";
  * @property {string} nearness that gap, as the verdict names it
  */
 
-/** log |1 − αλ|, finite, and accurate when αλ is tiny. @param {number} pull αλ */
+/** Return log |1 − αλ|, kept finite, and accurate when αλ is tiny. @param {number} pull αλ */
 const logFactor = (pull) => clamp(Math.log1p(pull > 1 ? pull - 2 : -pull), -1000, 1000);
 
-/** The share of the distance that is left. @param {number} pull αλ @param {number} step */
+/**
+ * Return (1 − αλ)ᵏ, the fraction of the distance to the minimum that is left after k steps.
+ * @param {number} pull αλ @param {number} step
+ */
 export function shareLeft(pull, step) {
   return (pull > 1 && step % 2 === 1 ? -1 : 1) * Math.exp(step * logFactor(pull));
 }
 
-/** MSE − floor. @param {Bowl} bowl @param {number} rate @param {number} step */
+/**
+ * Return MSE − floor after this many steps.
+ * @param {Bowl} bowl @param {number} rate @param {number} step
+ */
 export function gapAt({ curvatures, bottom }, rate, step) {
   const logGaps = curvatures.map(
     (curvature, j) =>
@@ -32,12 +38,20 @@ export function gapAt({ curvatures, bottom }, rate, step) {
   return sum(logGaps.map(Math.exp));
 }
 
-/** At the limit itself a run bounces for ever, and rounding must not tip that. @param {Bowl} bowl @param {number} rate */
+/**
+ * Return whether descent diverges at this rate. Exactly at the limit, a run oscillates for ever
+ * without growing, and rounding must not turn that into divergence.
+ * @param {Bowl} bowl @param {number} rate
+ */
 export function diverges({ curvatures, bottom }, rate, momentum = 0) {
   return curvatures.some((c, j) => bottom[j] !== 0 && rate > ((1 + momentum) * (2 + 1e-12)) / c);
 }
 
-/** The first step that is near the floor. The gap only falls, so bisect. @param {Bowl} bowl @param {number} rate */
+/**
+ * Return the first step whose gap is at most `nearGap`, or infinity. The gap only falls, so
+ * bisection finds it.
+ * @param {Bowl} bowl @param {number} rate
+ */
 export function stepsToArrive(bowl, rate) {
   const arrived = (/** @type {number} */ step) => gapAt(bowl, rate, step) <= bowl.nearGap;
   let [low, high] = [-1, 2 ** 62];

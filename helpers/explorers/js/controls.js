@@ -5,6 +5,7 @@ import { html } from "./elements.js";
 import { notchOf, shareOf, valueAt } from "./notches.js";
 import { exact, fill, parse } from "./numbers.js";
 
+/** The elements of one control. It keeps the slider and the text box at the same value. */
 export class Row {
   /**
    * @param {Control} control @param {Slider} slider @param {Record<string, string>} words
@@ -47,7 +48,10 @@ export class Row {
     this.followSlider();
   }
 
-  /** @param {number} value */
+  /**
+   * Set the value, show it in the slider and the box, and call `onChange`.
+   * @param {number} value
+   */
   set(value) {
     this.value = value;
     const notch = notchOf(this.control, value);
@@ -60,11 +64,15 @@ export class Row {
     this.onChange();
   }
 
-  /** For dragging, which is no more exact than a notch. @param {number} value */
+  /**
+   * Set the value of the nearest notch. Dragging uses this, as it is no more exact than a notch.
+   * @param {number} value
+   */
   setNear(value) {
     this.set(valueAt(this.control, notchOf(this.control, value)));
   }
 
+  /** Take the value from the slider's position. */
   followSlider() {
     // A typed value lies between notches, and holds until the handle leaves the nearest one.
     const notch = this.slider.notch();
@@ -72,6 +80,7 @@ export class Row {
     this.set(stays ? this.value : valueAt(this.control, notch));
   }
 
+  /** Take the value from the text box, or show why it is not allowed. */
   followBox() {
     const { low, high, whole } = this.control;
     const value = parse(this.box.value);
@@ -84,7 +93,10 @@ export class Row {
     this.box.setAttribute("aria-invalid", "true");
   }
 
-  /** The stable range, drawn in the slider's own box so that the two line up. @param {Ruler} ruler */
+  /**
+   * Draw the stable range of learning rates, inside the slider's own box so that the two line up.
+   * @param {Ruler} ruler
+   */
   drawRuler({ limit, label, key, ticks }) {
     /** @param {number} value */
     const along = (value) => `${100 * shareOf(this.control, value)}%`;

@@ -4,7 +4,10 @@
 import { html } from "./elements.js";
 import { explorer } from "./mount.js";
 
-/** @param {{model: any, el: HTMLElement}} widget */
+/**
+ * Draw the explorer in `el`, and return a function that cleans up. anywidget calls this.
+ * @param {{model: any, el: HTMLElement}} widget
+ */
 export async function render({ model, el }) {
   const manager = model.widget_manager;
   const views = await Promise.all(
@@ -22,7 +25,7 @@ export async function render({ model, el }) {
 }
 
 /**
- * The slider's model lives in the page, so a move needs no kernel.
+ * Wrap an ipywidgets slider as a Slider. Its model lives in the browser, so a move needs no kernel.
  * @param {any} view @param {any} explorer its model @param {number} at @returns {Slider}
  */
 function asSlider(view, explorer, at) {

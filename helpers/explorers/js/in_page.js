@@ -10,7 +10,11 @@ export function mount(element, scene) {
   element.replaceChildren(explorer(scene, scene.controls.map(rangeInput)));
 }
 
-/** A copy that stays hidden, under a live widget, then costs nothing. @param {Element} element @param {Scene} scene */
+/**
+ * Mount the explorer once the element is visible, so that the hidden copy under a live widget costs
+ * nothing.
+ * @param {Element} element @param {Scene} scene
+ */
 export function mountWhenShown(element, scene) {
   const watcher = new ResizeObserver(([{ contentRect }]) => {
     if (contentRect.width === 0) return;
@@ -20,7 +24,10 @@ export function mountWhenShown(element, scene) {
   watcher.observe(element);
 }
 
-/** @param {Control} control @returns {Slider} */
+/**
+ * Create a range input for the control, and wrap it as a Slider.
+ * @param {Control} control @returns {Slider}
+ */
 function rangeInput(control) {
   const value = notchOf(control, control.value);
   const input = html("input", { type: "range", min: 0, max: control.notches, value });

@@ -6,19 +6,24 @@
 import { digits, dot, median, sum, upTo } from "./numbers.js";
 import { randomBits } from "./random.js";
 
-/** What is left of a column after fitting it on another. @param {number[]} values @param {number[]} other */
+/**
+ * Return the residuals of `values` after fitting them on `other`, with no intercept.
+ * @param {number[]} values @param {number[]} other
+ */
 function without(values, other) {
   const slope = dot(values, other) / dot(other, other);
   return values.map((value, row) => value - slope * other[row]);
 }
 
-/** @param {number[]} values */
+/** Return the values minus their mean. @param {number[]} values */
 function centred(values) {
   const mean = sum(values) / values.length;
   return values.map((value) => value - mean);
 }
 
 /**
+ * Return the behaviour of `interval_explorer`. `multipliers` are the 97.5% quantiles of Student's
+ * t, by degrees of freedom.
  * @param {{seed: Seed, weight: number, mostSamples: number, mostRows: number,
  *   multipliers: number[]}} facts
  * @returns {Behaviour}

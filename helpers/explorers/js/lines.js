@@ -4,7 +4,7 @@
 import { digits } from "./numbers.js";
 
 /**
- * The line has a `slope`, and a `height` at x = pivot.
+ * Return the behaviour of `line_fitter`. The line has a `slope`, and a `height` at x = pivot.
  * @param {{x: number[], y: number[], ends: number[], grips: number[], pivot: number, xMean: number,
  *   yMean: number, xVariance: number, bestSlope: number, floor: number, goal: number,
  *   close: number, exact: boolean, barStart: number}} facts
@@ -12,11 +12,15 @@ import { digits } from "./numbers.js";
  */
 export function handFit(facts) {
   const { x, y, ends, grips, pivot, floor } = facts;
-  /** @param {Values} values */
+  /** Return the line that the controls describe, as a function of x. @param {Values} values */
   const lineOf = (values) => (/** @type {number} */ at) =>
     values.height + values.slope * (at - pivot);
 
-  /** One grip follows the pointer, and the line turns about the other. @param {number} moved @param {number} held @returns {Drag} */
+  /**
+   * Return a drag in which the grip at x = `moved` follows the pointer, and the line turns about
+   * the grip at x = `held`.
+   * @param {number} moved @param {number} held @returns {Drag}
+   */
   const turn = (moved, held) => (before, from, to) => {
     const slope = before.slope + (to.y - from.y) / (moved - held);
     return { slope, height: lineOf(before)(held) + slope * (pivot - held) };
@@ -60,6 +64,8 @@ export function handFit(facts) {
 }
 
 /**
+ * Return the behaviour of `descent_stepper`. Python has computed every step, so this only looks
+ * them up.
  * @param {{ends: number[], intercepts: number[], slopes: number[], errors: number[],
  *   floor: number}} facts
  * @returns {Behaviour}

@@ -1,11 +1,17 @@
-// A notebook has no address to fetch modules from, so Python sends their text, and this joins them.
+// A module loader. A notebook has no URL to fetch modules from, so Python sends their source text.
 
-/** Import one of these modules. @param {Record<string, string>} sources by file name @param {string} entry */
+/**
+ * Import the module named `entry`, with the modules that it imports.
+ * @param {Record<string, string>} sources by file name @param {string} entry
+ */
 export function load(sources, entry) {
   /** @type {Record<string, string>} */
   const addresses = {};
 
-  /** @param {string} name @returns {string} */
+  /**
+   * Return a blob URL for a module, whose own imports are rewritten to blob URLs too.
+   * @param {string} name @returns {string}
+   */
   function addressOf(name) {
     const text = sources[name].replace(
       /from "\.\/(\w+\.js)";/g,

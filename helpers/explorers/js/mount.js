@@ -1,4 +1,5 @@
-// Puts an explorer together: rows of controls, a verdict in words, and plots.
+// Puts an explorer together: rows of controls, a verdict (the sentences that say what the student
+// is seeing), and plots. Start reading the JavaScript here. types.js defines the terms.
 /** @import {Behaviour, Scene, Slider, View} from "./types.js" */
 
 import { batches } from "./batches.js";
@@ -16,7 +17,10 @@ import { rates } from "./rates.js";
 import { refits } from "./refits.js";
 import { robust } from "./robust.js";
 
-/** @type {Record<string, (facts: any) => Behaviour>} */
+/**
+ * For each kind of scene, the function that turns a view's facts into its behaviour.
+ * @type {Record<string, (facts: any) => Behaviour>}
+ */
 export const BEHAVIOURS = {
   batches,
   handFit,
@@ -30,7 +34,10 @@ export const BEHAVIOURS = {
   stepper,
 };
 
-/** @param {Scene} scene @param {Slider[]} sliders one for each of the scene's controls */
+/**
+ * Build a scene's explorer, and return its root element.
+ * @param {Scene} scene @param {Slider[]} sliders one for each of the scene's controls
+ */
 export function explorer(scene, sliders) {
   const panels = html("div", { class: "course-panels" });
   const verdict = html("div", { class: "course-verdict", role: "status" });
@@ -50,7 +57,7 @@ export function explorer(scene, sliders) {
   const rows = scene.controls.map((c, at) => new Row(c, sliders[at], scene.words, drawSoon));
   const values = () => Object.fromEntries(rows.map((row) => [row.control.key, row.value]));
 
-  /** @param {View} view */
+  /** Switch to a view: build its plots, connect its drags, and draw it. @param {View} view */
   function show(view) {
     const { frame, drags = {} } = BEHAVIOURS[scene.kind](view.facts);
     const plots = view.panels.map((panel) => new Plot(panel));

@@ -1,15 +1,22 @@
-// Between a control's value and the notches of its slider.
+// Converts between a control's value and its slider's notches, the numbered positions where the
+// slider can stop.
 /** @import {Control} from "./types.js" */
 
 import { clamp } from "./numbers.js";
 
-/** How far along the slider a value lies, from 0 to 1. @param {Control} control @param {number} value */
+/**
+ * Return how far along the slider a value lies, from 0 to 1.
+ * @param {Control} control @param {number} value
+ */
 export function shareOf({ low, high, logarithmic }, value) {
   if (logarithmic) return Math.log(value / low) / Math.log(high / low);
   return (value - low) / (high - low);
 }
 
-/** The nearest notch. @param {Control} control @param {number} value */
+/**
+ * Return the number of the notch that is nearest to a value.
+ * @param {Control} control @param {number} value
+ */
 export function notchOf(control, value) {
   if (control.options.length > 0) {
     const distances = control.options.map((option) => Math.abs(option - value));
@@ -18,7 +25,10 @@ export function notchOf(control, value) {
   return Math.round(clamp(shareOf(control, value), 0, 1) * control.notches);
 }
 
-/** A notch's value is a round one, so that what is shown is what is used. @param {Control} control @param {number} notch */
+/**
+ * Return a notch's value. It is rounded, so that the number shown is exactly the number used.
+ * @param {Control} control @param {number} notch
+ */
 export function valueAt({ low, high, notches, logarithmic, options }, notch) {
   if (options.length > 0) return options[notch];
   if (logarithmic) return Number((low * (high / low) ** (notch / notches)).toPrecision(3));

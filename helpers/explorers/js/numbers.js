@@ -1,19 +1,23 @@
-// Numbers as people read and type them.
+// Formats and parses numbers, and has a few small functions of arithmetic.
 
-/** The number as it stands, with a real minus sign. @param {number} value */
+/** Format a number without rounding, with a true minus sign. @param {number} value */
 export function exact(value) {
   const text = Math.abs(value) >= 1e12 ? value.toExponential() : String(value);
   return text.replaceAll("-", "−");
 }
 
-/** @param {number} value @param {number} significant */
+/**
+ * Format a number, rounded to this many significant digits.
+ * @param {number} value @param {number} significant
+ */
 export function digits(value, significant) {
   const rounded = Number(value.toPrecision(significant));
   return Math.abs(value) >= 1e7 ? rounded.toExponential().replaceAll("-", "−") : exact(rounded);
 }
 
 /**
- * Rounded, but not so far that it would seem to equal `other`, or to lie on its other side.
+ * Format a rounded number, with extra digits if it would otherwise seem to equal `other`, or to lie
+ * on the wrong side of it.
  * @param {number} value @param {number} other @param {number} significant
  */
 export function apart(value, other, significant) {
@@ -24,23 +28,32 @@ export function apart(value, other, significant) {
   return digits(value, looksEqual(count) ? significant : count);
 }
 
-/** A share such as 0.9998 must not be shown as 100%. @param {number} share */
+/**
+ * Format a fraction as a percentage, without rounding one such as 0.9998 to 100%.
+ * @param {number} share
+ */
 export const percent = (share) => `${apart(100 * share, 100, 3)}%`;
 
-/** With commas between the thousands. */
+/** Format a number with commas between the thousands. */
 export const grouped = new Intl.NumberFormat("en").format;
 
-/** What someone typed, or NaN. "1,000" could be a thousand or one, so it is NaN. @param {string} typed */
+/**
+ * Return the number that someone typed, or NaN. "1,000" could mean a thousand or one, so it is NaN.
+ * @param {string} typed
+ */
 export function parse(typed) {
   const text = typed.normalize("NFKC").trim().replace(/[−–]/g, "-").replace("。", ".");
   if (text === "" || /^[-+]?[1-9]\d{0,2},\d{3}$/.test(text)) return Number.NaN;
   return Number(text.replace(",", "."));
 }
 
-/** @param {string} sentence @param {Record<string, string>} numbers */
+/**
+ * Replace each {placeholder} in a sentence with its number.
+ * @param {string} sentence @param {Record<string, string>} numbers
+ */
 export const fill = (sentence, numbers) => sentence.replace(/\{(\w+)\}/g, (_, key) => numbers[key]);
 
-/** The whole numbers from 0 to `last`. @param {number} last */
+/** Return the integers from 0 to `last`, inclusive. @param {number} last */
 export const upTo = (last) => Array.from({ length: last + 1 }, (_, index) => index);
 
 /** @param {number[]} values */

@@ -1,10 +1,11 @@
-// One more point, and what it does to a least-squares line. Only the sums need updating.
+// How one extra point changes a least-squares line. The sums are updated, so no refit is needed.
 /** @import {Behaviour} from "./types.js" */
 
 import { apart, digits, exact } from "./numbers.js";
 
 /**
- * `spread` is Σ(x − x̄)², and `noise` is s. Like the rest, they leave the new point out.
+ * Return the behaviour of `outlier_explorer`. `old` describes the data without the extra point:
+ * `spread` is Σ(x − x̄)², and `noise` is the residual standard deviation s.
  * @param {{x: number[], y: number[], ends: number[], rows: number, xMean: number, yMean: number,
  *   spread: number, slope: number, rss: number, noise: number}} old
  * @returns {Behaviour}
@@ -23,7 +24,10 @@ export function outlier(old) {
       const leverage = (/** @type {number} */ at) => 1 / m + (at - xMean) ** 2 / spread;
       const s = Math.sqrt((old.rss + miss ** 2 * (1 - leverage(x))) / (m - 2));
 
-      /** @param {number} at @param {number} height */
+      /**
+       * Return the standardised residual of the point (at, height).
+       * @param {number} at @param {number} height
+       */
       function standardised(at, height) {
         const free = 1 - leverage(at);
         return free > 1e-10 && s > 0 ? (height - line(at)) / (s * Math.sqrt(free)) : 0;

@@ -1,4 +1,4 @@
-// One plot. Its still shapes are drawn when its size changes, and its named ones on every move.
+// Draws one panel of a scene.
 /** @import {Shape, Panel, Point, Points} from "./types.js" */
 
 import { drawAxes, marginFor, scale } from "./axes.js";
@@ -8,6 +8,10 @@ import { clamp } from "./numbers.js";
 
 const [TOP, RIGHT, BOTTOM] = [8, 16, 40];
 
+/**
+ * The SVG plot of a panel. It redraws all shapes when its size changes, and the named shapes
+ * whenever a control moves.
+ */
 export class Plot {
   /** @param {Panel} panel */
   constructor(panel) {
@@ -18,7 +22,7 @@ export class Plot {
     /** @type {Record<string, Points>} */
     this.moved = {};
     this.paths = panel.shapes.map(pathFor);
-    /** Wide, unseen copies of the shapes that can be dragged. @type {Map<string, SVGPathElement>} */
+    /** Wide, invisible copies of the shapes that can be dragged. @type {Map<string, SVGPathElement>} */
     this.grips = new Map();
     this.axes = svg("g");
     this.inside = svg("svg", { style: "overflow: hidden" }, ...this.paths);
@@ -39,7 +43,10 @@ export class Plot {
     );
   }
 
-  /** @param {{width: number, height: number}} size */
+  /**
+   * Fit the plot to a new size in pixels, and redraw the axes and all shapes.
+   * @param {{width: number, height: number}} size
+   */
   resize({ width, height }) {
     const left = this.isBare ? 0 : marginFor(this.panel.y);
     this.width = Math.max(1, width - left - RIGHT);
@@ -52,13 +59,13 @@ export class Plot {
     for (const index of this.panel.shapes.keys()) this.draw(index);
   }
 
-  /** @param {Record<string, Points>} moved */
+  /** Redraw the named shapes at their new points. @param {Record<string, Points>} moved */
   move(moved) {
     this.moved = moved;
     for (const [index, shape] of this.panel.shapes.entries()) if (shape.name) this.draw(index);
   }
 
-  /** @param {number} index */
+  /** Draw the panel's shape with this index, at its latest points. @param {number} index */
   draw(index) {
     const still = this.panel.shapes[index];
     /** @type {Shape} */
@@ -98,7 +105,10 @@ export class Plot {
     grip.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   }
 
-  /** Where the pointer is, in the units of a plot with linear axes. @param {PointerEvent} event */
+  /**
+   * Return the pointer's position in data units. Both axes must be linear.
+   * @param {PointerEvent} event
+   */
   pointAt({ clientX, clientY }) {
     const pixel = new DOMPoint(clientX, clientY).matrixTransform(
       this.origin.getScreenCTM()?.inverse(),

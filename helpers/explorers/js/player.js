@@ -6,7 +6,10 @@ import { clamp } from "./numbers.js";
 
 const MILLISECONDS_A_STEP = 200;
 
-/** @param {Row} row @param {Record<string, string>} words */
+/**
+ * Create the buttons that play, pause, step and rewind a row's control.
+ * @param {Row} row @param {Record<string, string>} words
+ */
 export function player(row, words) {
   const { low, high } = row.control;
   let timer = 0;

@@ -1,5 +1,5 @@
-// Ridge regression on powers of x. Python has turned each degree's powers into directions at right
-// angles to each other, along which a penalty only shrinks the weights.
+// Ridge regression on powers of x. Python has turned each degree's powers into orthogonal
+// directions, along which a penalty only shrinks the weights.
 /** @import {Behaviour} from "./types.js" */
 
 import { digits, dot, sum, upTo } from "./numbers.js";
@@ -10,10 +10,14 @@ import { digits, dot, sum, upTo } from "./numbers.js";
  *   training: Rows, validation: Rows}} Fit
  */
 
-/** @param {Rows} rows @param {number[]} weights */
+/**
+ * Return the MSE of the weights on the compressed rows.
+ * @param {Rows} rows @param {number[]} weights
+ */
 const mse = ({ A, y }, weights) => sum(A.map((row, at) => (dot(row, weights) - y[at]) ** 2));
 
 /**
+ * Return the behaviour of `polynomial_explorer`.
  * @param {{fits: Fit[], grid: number[], z: number[], yMean: number, goodEnough: number,
  *   trainingAtBest: number, errorRange: number[]}} facts
  * @returns {Behaviour}

@@ -6,6 +6,7 @@ import { digits, dot, exact } from "./numbers.js";
 const DEGREES_PER_UNIT = 12;
 
 /**
+ * Return the behaviour of `projection_explorer`.
  * @param {{x: number[], y: number[], directions: number[][], centre: number[], plane: number[][]}} facts
  * @returns {Behaviour}
  */
@@ -15,6 +16,7 @@ export function projection({ x, y: start, directions, centre, plane }) {
       const [a, b] = [turn, tilt].map((degrees) => (degrees * Math.PI) / 180);
       const right = [Math.cos(a), -Math.sin(a), 0];
       const upward = [Math.sin(a) * Math.sin(b), Math.cos(a) * Math.sin(b), Math.cos(b)];
+      /** Return the screen's x and y of 3-D points. */
       const seen = (/** @type {number[][]} */ ...points) => ({
         x: points.map((point) => dot(point, right) - dot(centre, right)),
         y: points.map((point) => dot(point, upward) - dot(centre, upward)),

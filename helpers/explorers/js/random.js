@@ -1,11 +1,11 @@
-// NumPy's default generator (PCG64), so that the page shuffles the rows just as Python does.
-// The shuffles themselves would be twice the size of the data to send.
+// NumPy's default generator (PCG64), so that the browser shuffles the rows just as Python does.
+// Sending the shuffles instead would take twice as much space as the data.
 
 const MULTIPLIER = 0x2360ed051fc65da44385df649fccf645n;
 
 /** @typedef {{state: string, inc: string}} Seed NumPy's `bit_generator.state["state"]`, as text */
 
-/** A function that gives the next 32 random bits. @param {Seed} seed */
+/** Return a function that gives the next 32 random bits on each call. @param {Seed} seed */
 export function randomBits(seed) {
   const increment = BigInt(seed.inc);
   let state = BigInt(seed.state);
@@ -23,7 +23,10 @@ export function randomBits(seed) {
   };
 }
 
-/** What `generator.permutation(rows)` gives, so many times over. @param {Seed} seed @param {number} rows @param {number} count */
+/**
+ * Return what `count` calls of NumPy's `generator.permutation(rows)` would give.
+ * @param {Seed} seed @param {number} rows @param {number} count
+ */
 export function permutations(seed, rows, count) {
   const next = randomBits(seed);
   const inOrder = Uint32Array.from({ length: rows }, (_, row) => row);

@@ -1,4 +1,4 @@
-// The learning-rate explorer: the MSE, its gap to the floor, the path, and what to call the run.
+// The learning-rate explorer: the MSE, its gap to the floor, the path, and a verdict on the run.
 /** @import {Bowl} from "./bowl.js" */
 /** @import {Behaviour} from "./types.js" */
 
@@ -10,14 +10,18 @@ const LASTING_SWING = 0.8; // a run oscillates if each swing keeps this share of
 const PATIENCE = 100; // an unfinished run crawls if it needs more steps than this in all
 
 /**
- * `start` is the distance from the bottom, along the flattest axis and the most curved one.
+ * Return the behaviour of `learning_rate_explorer`. `start` is the starting distance from the
+ * minimum, along the flattest axis and the most curved one.
  * @param {Bowl & {start: number[], smallestGap: number}} bowl
  * @returns {Behaviour}
  */
 export function rates(bowl) {
   const curvatures = [bowl.curvatures[bowl.curvatures.length - 1], bowl.curvatures[0]];
 
-  /** The places at these steps, until one is far out of view. @param {number} rate @param {number[]} steps */
+  /**
+   * Return the positions at these steps, ending with the first that is far out of view.
+   * @param {number} rate @param {number[]} steps
+   */
   function path(rate, steps) {
     const shares = steps.map((step) => curvatures.map((c) => shareLeft(rate * c, step)));
     const gone = shares.findIndex((pair) => pair.some((share) => Math.abs(share) > 2));
@@ -50,7 +54,11 @@ export function rates(bowl) {
   };
 }
 
-/** Diverged, oscillating, converging or crawling, and why. @param {Bowl} bowl @param {number} rate @param {number} steps */
+/**
+ * Return the verdict on a run (diverged, oscillating, converging or crawling), and the numbers in
+ * it.
+ * @param {Bowl} bowl @param {number} rate @param {number} steps
+ */
 function judge(bowl, rate, steps) {
   if (bowl.bottom.every((distance) => distance === 0)) {
     return { verdict: ["converging", "nowhere_to_go"], numbers: {} };

@@ -5,7 +5,8 @@ import { digits, dot, sum, upTo } from "./numbers.js";
 import { permutations } from "./random.js";
 
 /**
- * One sample's curve at each degree from 0 up, as its heights at the levels.
+ * Fit one sample at each degree from 0 to `highest`, and return each curve's predictions at the
+ * `levels`, which are the distinct values of x.
  * @param {number[]} levels @param {number[]} counts @param {number[]} sums of y, at each level
  * @param {number} highest @param {number} penalty
  */
@@ -40,6 +41,7 @@ function curvesOf(levels, counts, sums, highest, penalty) {
 }
 
 /**
+ * Return the behaviour of `refit_explorer`.
  * @param {{levels: number[], levelOf: number[], y: number[], truth: number[], noise: number,
  *   shares: number[], seed: import("./random.js").Seed, samples: number, top: number,
  *   highest: number, leastPenalty: number}} facts
@@ -48,9 +50,15 @@ function curvesOf(levels, counts, sums, highest, penalty) {
 export function refits(facts) {
   const { levels, levelOf, y, truth, noise, shares, samples, highest } = facts;
   const [orders, degrees] = [permutations(facts.seed, y.length, samples), upTo(highest)];
-  /** @param {number[]} a @param {number[]} b */
+  /**
+   * Return the mean squared difference between two curves, over all rows.
+   * @param {number[]} a @param {number[]} b
+   */
   const apart = (a, b) => sum(shares.map((share, at) => share * (a[at] - b[at]) ** 2));
-  /** @param {number[]} low @param {number[]} high */
+  /**
+   * Return the outline of the area between two curves that have a value for each degree.
+   * @param {number[]} low @param {number[]} high
+   */
   const band = (low, high) => ({
     x: [...degrees, ...[...degrees].reverse()],
     y: [...low, ...[...high].reverse()],

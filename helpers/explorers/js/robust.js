@@ -1,9 +1,11 @@
-// A line under Huber's loss, found as in scenes/robust.py. With no cap, that is least squares.
+// Fits a line under Huber's loss, as scenes/robust.py does. A huge `cap` gives least squares.
 /** @import {Behaviour} from "./types.js" */
 
 import { clamp, digits, dot, exact, sum } from "./numbers.js";
 
 /**
+ * Return the behaviour of `outlier_explorer`. This is the version with Huber's loss. `old`
+ * describes the data and the line without the extra point.
  * @param {{x: number[], y: number[], ends: number[], slope: number, intercept: number, cap: number,
  *   threshold: number, reach: number, rounds: number}} old
  * @returns {Behaviour}

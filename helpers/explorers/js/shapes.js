@@ -1,4 +1,4 @@
-// Each shape is one SVG path, however many points it has.
+// Draws shapes as SVG. Each shape is one path, however many points it has.
 /** @import {Look} from "./types.js" */
 
 import { svg } from "./elements.js";
@@ -6,7 +6,10 @@ import { upTo } from "./numbers.js";
 
 const STROKES = ["line", "dashed", "dotted"];
 
-/** Corners at these distances from the centre, in turn. @param {number} corners @param {number[]} radii */
+/**
+ * Return the corners of a polygon around (0, 0), whose distances from it cycle through `radii`.
+ * @param {number} corners @param {number[]} radii
+ */
 function polygon(corners, radii, turn = 0) {
   return upTo(corners - 1).map((corner) => {
     const angle = (2 * Math.PI * (corner + turn)) / corners;
@@ -23,7 +26,7 @@ const CORNERS = {
   star: polygon(10, [1.2, 0.5]),
 };
 
-/** @param {Look} look */
+/** Create the styled SVG path element of a shape, still without any points. @param {Look} look */
 export function pathFor({ kind, colour, size, opacity, name }) {
   const path = svg("path", { class: `course-${kind}`, opacity, "data-shape": name });
   if (STROKES.includes(kind)) path.style.strokeWidth = `${size}`;
@@ -31,7 +34,10 @@ export function pathFor({ kind, colour, size, opacity, name }) {
   return path;
 }
 
-/** @param {Look} look @param {(number[] | null)[]} pixels where null lifts the pen */
+/**
+ * Return the path data (SVG's `d` attribute) that draws a shape at these pixels.
+ * @param {Look} look @param {(number[] | null)[]} pixels null leaves a gap in a line
+ */
 export function outline({ kind, size }, pixels) {
   const r = size / 2;
   const pieces = pixels.map((pixel, index) => {
@@ -45,7 +51,7 @@ export function outline({ kind, size }, pixels) {
   return pieces.join("");
 }
 
-/** A small sample of the shape, for the key. @param {Look} look */
+/** Create a small sample of the shape, for the legend. @param {Look} look */
 export function sample(look) {
   const path = pathFor({ ...look, name: "", opacity: Math.max(look.opacity, 0.3) });
   const other = look.kind === "area" ? "M0,1H20V11H0" : outline({ ...look, size: 9 }, [[10, 6]]);

@@ -1,4 +1,5 @@
-// The shapes that Python sends. scenes/parts.py says what each field means.
+// The types that the modules share. The first group is what Python sends, and scenes/parts.py says
+// what each of those fields means.
 
 /**
  * @typedef {object} Axis
@@ -47,7 +48,9 @@
  */
 
 /**
- * What each explorer's module makes of the controls' values.
+ * A Behaviour is the part that differs between explorers. Its `frame` turns the controls' values
+ * into a Frame, which says what to draw and what to write. Its `drags` has a function for each
+ * shape that can be dragged, which turns a movement of the pointer into new values.
  * @typedef {Record<string, number>} Values
  * @typedef {object} Frame
  * @property {Record<string, Points>} shapes the moving shapes, by name
@@ -60,7 +63,8 @@
  */
 
 /**
- * A slider knows only its notch, a whole number. The page knows what the notches stand for.
+ * The interface to an ipywidgets slider or a range input. A slider holds only the number of its
+ * notch, and notches.js converts that to the control's value.
  * @typedef {object} Slider
  * @property {HTMLElement} track
  * @property {HTMLElement} handle

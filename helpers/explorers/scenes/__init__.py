@@ -1,1 +1,5 @@
-"""What Python prepares for each explorer. parts.py has the pieces that they are made of."""
+"""Functions that turn data into scenes. A scene is all that the browser needs for one explorer.
+
+Start reading at parts.py, which defines `Scene` and its parts. shapes.py builds the axes and shapes
+that several scenes share. Each other module builds the scene of one explorer, or of a few.
+"""

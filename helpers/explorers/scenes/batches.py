@@ -1,4 +1,4 @@
-"""The scene for mini-batches and momentum. The page takes the steps, so it gets the rows."""
+"""The scene for mini-batches and momentum. The browser runs the descent, so it gets the rows."""
 
 import base64
 
@@ -29,6 +29,7 @@ MOST_MOMENTUM = 0.99
 
 
 def batch_scene(X: ArrayLike, y: ArrayLike) -> Scene:
+    """Build the scene of `stochastic_explorer`, with few enough rows and passes to redraw fast."""
     features, target = as_data(X, y)
     table = np.column_stack([add_ones(features), target])
     all_rows, columns = table.shape
@@ -80,6 +81,7 @@ def batch_scene(X: ArrayLike, y: ArrayLike) -> Scene:
 
 
 def _words() -> dict[str, str]:
+    """Return the sentences from which js/batches.js builds its verdict."""
     return {
         "diverged": _("Diverged."),
         "noisy": _("Noisy."),

@@ -1,4 +1,4 @@
-"""The scene for confidence intervals: sample after sample from a model that we know."""
+"""The scene for confidence intervals, computed from many samples of a known model."""
 
 import numpy as np
 from scipy import special
@@ -24,7 +24,10 @@ FIRST_SAMPLES, FIRST_ROWS = 20, 20
 
 
 def normal_draws(seed: int) -> Floats:
-    """For each sample and row, three normal numbers. js/intervals.js makes the very same ones."""
+    """Return three standard normal numbers for each sample and row: x₁, x₂ and the noise.
+
+    They come from the Box-Muller transform, so that js/intervals.js can make the same numbers.
+    """
     shape = (MOST_SAMPLES, MOST_ROWS, 3, 2)
     bits = np.random.default_rng(seed).integers(2**32, size=shape, dtype=np.uint32)
     uniform = (bits + 0.5) / 2**32
@@ -32,6 +35,7 @@ def normal_draws(seed: int) -> Floats:
 
 
 def interval_scene(seed: int) -> Scene:
+    """Build the scene of `interval_explorer`."""
     draws = normal_draws(seed)[:FIRST_SAMPLES, :FIRST_ROWS]
     targets = TRUE_WEIGHT * draws[..., 0] + draws[..., 2]
     fits = [diagnose(sample[:, :2], y) for sample, y in zip(draws, targets, strict=True)]

@@ -33,7 +33,7 @@ from helpers.plots.fits import residual_strokes, widened
 
 
 class Scatter:
-    """One feature and a target, their best line, and axes with room around them."""
+    """The data that the scenes with one line share: x, y, their least-squares line, and axes."""
 
     def __init__(self, x: ArrayLike, y: ArrayLike, margin: float = 0.1) -> None:
         self.best = least_squares(x, y)
@@ -47,14 +47,17 @@ class Scatter:
         self.up = data_axis(y, "y", widened(self.y, 0.15 + margin))
 
     def panel(self, title: str, *shapes: Shape) -> Panel:
+        """Return a panel with the data points, and these shapes on top of them."""
         return Panel(title, self.across, self.up, [points(*self.drawn), *shapes])
 
     def facts(self, **more: Any) -> dict[str, Any]:
+        """Return the drawn points, the line's x range, the means and `more`, for the JavaScript."""
         means = {"xMean": self.x.mean(), "yMean": self.y.mean()}
         return {"x": self.drawn[0], "y": self.drawn[1], "ends": self.ends} | means | more
 
 
 def hand_fit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
+    """Build the scene of `line_fitter`: the student's line, and bars that compare its MSE."""
     data = Scatter(x, y)
     width, rise = float(np.ptp(data.x)), float(np.ptp(data.y)) or 1.0
     # Far from x = 0, the least turn would throw the line out of view. So turn it about the data.
@@ -112,6 +115,7 @@ def hand_fit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
 
 
 def step_scene(x: ArrayLike, y: ArrayLike, learning_rate: float, steps: int) -> Scene:
+    """Build the scene of `descent_stepper`, with θ and the MSE at every step computed in advance."""
     data, surface = Scatter(x, y), surface_of(x, y)
     rate, counts = as_number(learning_rate, "learning_rate"), np.arange(steps + 1)
     if surface.diverges(rate):
@@ -152,6 +156,7 @@ def step_scene(x: ArrayLike, y: ArrayLike, learning_rate: float, steps: int) -> 
 
 
 def outlier_scene(x: ArrayLike, y: ArrayLike) -> Scene:
+    """Build the scene of `outlier_explorer`: the fit with one extra point, and a leverage plot."""
     data = Scatter(x, y, margin=1.5)
     m = len(data.x)
     new_x = decimal_control("x", _("your point's x"), data.x.mean(), *data.ends)

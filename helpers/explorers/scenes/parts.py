@@ -1,4 +1,8 @@
-"""A scene is plain data, which goes to the page as JSON. js/types.js has the same shapes."""
+"""The data classes that make up a scene, and functions that build its controls.
+
+A scene has controls and views, a view has panels, and a panel has two axes and some shapes.
+All of it goes to the browser as JSON. js/types.js declares the same types for JavaScript.
+"""
 
 import json
 import math
@@ -18,6 +22,8 @@ Ticks = list[tuple[float, str]]
 
 @dataclass
 class Axis:
+    """One axis of a panel. The scale "count" is logarithmic from 1, and also has room for 0."""
+
     label: str
     low: float
     high: float
@@ -27,7 +33,11 @@ class Axis:
 
 @dataclass
 class Shape:
-    """A shape with a `name` moves: x and y say only where it starts. NaN lifts the pen."""
+    """Something that is drawn in a panel: a line, a filled area or a set of markers.
+
+    A shape with a `name` moves with the controls, and its x and y say only where it starts.
+    NaN in x or y leaves a gap in a line.
+    """
 
     kind: ShapeKind
     x: ArrayLike
@@ -35,12 +45,14 @@ class Shape:
     colour: Colour = "ink"
     size: float = 2  # pixels: a line's width, or a dot's
     opacity: float = 1
-    label: str = ""  # for the key
+    label: str = ""  # for the legend
     name: str = ""
 
 
 @dataclass
 class Panel:
+    """One plot: a title, two axes, and the shapes in the order in which they are drawn."""
+
     title: str
     x: Axis
     y: Axis
@@ -49,7 +61,10 @@ class Panel:
 
 @dataclass
 class Ruler:
-    """The stable range, under the last slider. `key` names its three zones."""
+    """A coloured scale under the last slider, which shows the stable range of learning rates.
+
+    `key` names its three zones: below half of `limit`, up to `limit`, and above it.
+    """
 
     limit: float
     label: str
@@ -59,15 +74,22 @@ class Ruler:
 
 @dataclass
 class View:
+    """The panels that are shown together, and the numbers needed to redraw them."""
+
     panels: list[Panel]
-    facts: dict[str, Any]  # what this scene's module in js/ works from
-    name: str = ""
+    facts: dict[str, Any]  # the precomputed numbers that this scene's function in js/ receives
+    name: str = ""  # the text of its button, if the scene has several views
     ruler: Ruler | None = None
 
 
 @dataclass
 class Control:
-    """A slider stops at notches, or at its `options`. Any value in its range can be typed."""
+    """A number that the student sets, with a slider or by typing.
+
+    A notch is a position at which the slider can stop. The notches are numbered from 0 to
+    `notches`, and stand for evenly spaced values, or for the `options` if there are any.
+    Any value from `low` to `high` can be typed, even one between two notches.
+    """
 
     key: str
     label: str
@@ -81,7 +103,7 @@ class Control:
 
     @property
     def notch(self) -> int:
-        """Where the slider starts."""
+        """The number of the notch at which the slider starts."""
         if self.options:
             return self.options.index(self.value)
         warp = math.log if self.logarithmic else float
@@ -91,6 +113,8 @@ class Control:
 
 @dataclass
 class Scene:
+    """Everything that the browser needs to draw and run one explorer."""
+
     kind: str  # its entry in BEHAVIOURS, in js/mount.js
     description: str  # for a reader who cannot see it
     controls: list[Control]
@@ -99,6 +123,7 @@ class Scene:
     plays: str = ""  # the key of a control that gets a Play button
 
     def as_json(self) -> str:
+        """Return the scene as JSON, with the error messages for typed values added to its words."""
         scene = asdict(self)
         scene["words"] |= {
             "type_number": _("Type a number from {low} to {high}. It is still {value}."),
@@ -108,18 +133,22 @@ class Scene:
 
 
 def _as_lists(array: np.ndarray) -> object:
-    """JSON has no NaN, so the page gets null."""
+    """Convert an array to lists for JSON. NaN, which JSON lacks, becomes null."""
     return np.where(np.isnan(array), np.array(None), np.asarray(array)).tolist()
 
 
 def whole_control(key: str, label: str, value: int, low: int, high: int) -> Control:
+    """Return a control with a notch at each integer from `low` to `high`."""
     return Control(key, label, value, low, high, notches=high - low, whole=True)
 
 
 def decimal_control(
     key: str, label: str, value: float, low: float, high: float, finest: float = math.inf
 ) -> Control:
-    """Round steps: between 100 and 1000 of them, or more if a step must be under `finest`."""
+    """Return a control whose step is a power of ten.
+
+    It has about 100 to 1000 steps, or more if that is needed for a step of at most `finest`.
+    """
     width = high - low
     decimals = -math.floor(math.log10(max(min(width / 100, finest), width / 1e5)))
     step = 10.0**-decimals
@@ -128,7 +157,7 @@ def decimal_control(
 
 
 def rate_control(value: float, low: float, high: float) -> Control:
-    """One notch changes the rate by about 1%."""
+    """Return a logarithmic control for the learning rate, which one notch changes by about 1%."""
     value, low, high = (float(f"{rate:.1g}") for rate in (value, low, high))
     notches = round(200 * math.log10(high / low))
     return Control("rate", _("rate α"), value, low, high, notches, logarithmic=True)
@@ -137,11 +166,15 @@ def rate_control(value: float, low: float, high: float) -> Control:
 def list_control(
     key: str, label: str, value: float, options: list[float], *, whole: bool = False
 ) -> Control:
+    """Return a control with a notch at each of the `options`, which must be in rising order."""
     low, high = options[0], options[-1]
     return Control(key, label, value, low, high, len(options) - 1, whole=whole, options=options)
 
 
 def random_seed(seed: int) -> dict[str, str]:
-    """What js/random.js needs to follow NumPy's generator. As text, since JSON would round it."""
+    """Return the state of NumPy's generator for this seed, so that js/random.js can reproduce it.
+
+    The integers are sent as text, because JavaScript would round them.
+    """
     state = np.random.default_rng(seed).bit_generator.state["state"]
     return {part: str(number) for part, number in state.items()}

@@ -28,6 +28,7 @@ WEAKEST_DIRECTION = 1e-10  # beside the strongest; below this, rounding would sh
 
 
 def polynomial_scene(x: ArrayLike, y: ArrayLike, x_valid: ArrayLike, y_valid: ArrayLike) -> Scene:
+    """Build the scene of `polynomial_explorer`."""
     line = least_squares(x, y)
     xs, ys = as_vector(x, "x"), as_vector(y)
     held_x, held_y = as_vector(x_valid, "x_valid"), as_vector(y_valid, "y_valid")
@@ -90,7 +91,11 @@ def polynomial_scene(x: ArrayLike, y: ArrayLike, x_valid: ArrayLike, y_valid: Ar
 
 
 def _fits(z: Floats, y: Floats, z_valid: Floats, y_valid: Floats) -> list[dict[str, Any]]:
-    """For each degree that the points can settle, what js/polynomial.js works from."""
+    """Return what js/polynomial.js needs for each degree, up to the highest that the data allow.
+
+    An SVD turns each degree's powers of z into orthogonal directions. A ridge penalty then only
+    shrinks the weight of each direction, so the browser need not solve any equations.
+    """
     fits = []
     for degree in range(1, min(HIGHEST_DEGREE, len(np.unique(z)) - 1) + 1):
         powers, held_powers = (
@@ -111,4 +116,5 @@ def _fits(z: Floats, y: Floats, z_valid: Floats, y_valid: Floats) -> list[dict[s
 
 
 def _mse(rows: dict[str, Floats], weights: Floats) -> float:
+    """Return the MSE of the weights, from compressed rows whose squared errors add up to it."""
     return float(np.sum((rows["A"] @ weights - rows["y"]) ** 2))

@@ -1,4 +1,4 @@
-"""The scene in which three targets are one point in space, and the fit is its shadow on a plane."""
+"""The scene in which three targets are one point in space, and the fit is its projection."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,6 +25,7 @@ PLANE = [[-0.5, -2.5, 0], [8.5, -2.5, 0], [8.5, 4.5, 0], [-0.5, 4.5, 0]]
 
 
 def projection_scene() -> Scene:
+    """Build the scene of `projection_explorer`, from three fixed rows."""
     target = DIRECTIONS @ Y
     fit, mean, origin = target * [1, 1, 0], target * [1, 0, 0], np.zeros(3)
     bare = Axis("", -REACH, REACH, "linear", [])
@@ -79,7 +80,7 @@ def projection_scene() -> Scene:
 
 
 def _seen(points: ArrayLike) -> tuple[Floats, Floats]:
-    """Where they appear on the screen."""
+    """Return the screen's x and y of 3-D points, as seen from the starting angles."""
     (along, across, up), (turn, tilt) = (np.array(points) - CENTRE).T, np.radians([TURN, TILT])
     depth = along * np.sin(turn) + across * np.cos(turn)
     return along * np.cos(turn) - across * np.sin(turn), up * np.cos(tilt) + depth * np.sin(tilt)

@@ -1,4 +1,4 @@
-"""The learning-rate explorer: the MSE, its gap to the floor, and the path."""
+"""The scene for the learning rate: the MSE, its gap to the floor, and the path of descent."""
 
 from typing import Any
 
@@ -35,6 +35,7 @@ FIRST_STEPS = 100
 
 
 def rate_scene(X: ArrayLike, y: ArrayLike) -> Scene:
+    """Build the scene of `learning_rate_explorer`, with a raw and a standardised view."""
     features, target = as_data(X, y)
     raw, standardised = surface_of(features, target), surface_of(standardize(features), target)
     limits = (raw.limit, standardised.limit)
@@ -49,7 +50,7 @@ def rate_scene(X: ArrayLike, y: ArrayLike) -> Scene:
 
 
 def bowl_facts(surface: Surface) -> dict[str, Any]:
-    """What js/bowl.js works from."""
+    """Return the numbers that describe the loss surface to js/bowl.js."""
     near = number_text(float(f"{surface.near_gap:.2g}")) if surface.fits_exactly else "1%"
     return {
         "curvatures": surface.curvatures,
@@ -62,7 +63,7 @@ def bowl_facts(surface: Surface) -> dict[str, Any]:
 
 
 def gap_panel(surface: Surface, counts: Axis, smallest: float, largest: float) -> Panel:
-    """Empty axes for MSE − floor, with a band where a run counts as having arrived."""
+    """Return a panel for MSE − floor, with only a band where a run counts as having converged."""
     low, near = smallest / 2, surface.near_gap
     label = _("within {near}").format(near=bowl_facts(surface)["nearness"])
     corners = [0, counts.high, counts.high, 0], [low, low, near, near]
@@ -71,6 +72,7 @@ def gap_panel(surface: Surface, counts: Axis, smallest: float, largest: float) -
 
 
 def _view(name: str, surface: Surface, rate: Control) -> View:
+    """Return the three panels and the ruler for one version of the features."""
     plane, shown = Plane(surface), np.arange(FIRST_STEPS + 1)
     top = 30 * (surface.floor + surface.gaps([1], [0]).item()) or 1.0
     smallest, floor = 1e-4 * surface.near_gap, max(surface.floor, 1e-9 * top)
@@ -100,6 +102,7 @@ def _view(name: str, surface: Surface, rate: Control) -> View:
 
 
 def _path_panel(plane: Plane, rate: float) -> Panel:
+    """Return the panel with the contours of the loss, and the path of descent at this rate."""
     across, up = (linear_axis(name, *ends) for name, ends in plane.directions)
     curvatures = plane.surface.curvatures
     x, y = plane.path(rate, np.arange(FIRST_STEPS + 1)).T
@@ -115,6 +118,7 @@ def _path_panel(plane: Plane, rate: float) -> Panel:
 
 
 def _words() -> dict[str, str]:
+    """Return the sentences from which js/rates.js builds its verdict."""
     return {
         "diverged": _("Diverged."),
         "oscillating": _("Oscillating."),

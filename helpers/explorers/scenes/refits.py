@@ -28,6 +28,7 @@ FEWEST_ROWS, MOST_ROWS, MOST_LEVELS = 100, 20_000, 100
 
 
 def refit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
+    """Build the scene of `refit_explorer`. Its `levels` are the distinct values of x."""
     xs, ys = as_vector(x, "x"), as_vector(y)
     require_same_length(x=xs, y=ys)
     levels, level_of, counts = np.unique(xs, return_inverse=True, return_counts=True)
@@ -49,6 +50,7 @@ def refit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
     total = with_bias + curves.var(axis=1) @ shares
 
     def band(low: Floats, high: Floats, colour: Colour, label: str, name: str = "") -> Shape:
+        """Return the filled area between two curves that have a value for each degree."""
         heights = np.append(low, high[::-1])
         return Shape(
             "area",
@@ -132,6 +134,7 @@ def refit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
 
 
 def _fit(x: Floats, y: Floats, levels: Floats, degree: int) -> Floats:
+    """Fit a polynomial to one sample, and return its predictions at the `levels` of x."""
     if degree == 0:
         return np.full(len(levels), y.mean())
     return polynomial_predictions(x, y, levels, degree, LEAST_PENALTY)

@@ -14,6 +14,7 @@ ROUNDS = 500
 
 
 def robust_scene(x: ArrayLike, y: ArrayLike, threshold: float) -> Scene:
+    """Build the scene of `outlier_explorer(huber=threshold)`, with one view for each loss."""
     data = Scatter(x, y, margin=0.75)
     if not as_number(threshold, "huber") > 0 or len(data.x) > MOST_POINTS:
         raise ValueError(_("Give huber a threshold above zero, and at most 600 points."))
@@ -27,6 +28,7 @@ def robust_scene(x: ArrayLike, y: ArrayLike, threshold: float) -> Scene:
     reach = 6 * threshold
 
     def view(name: str, cap: float) -> View:
+        """Return the view for Huber's loss with threshold `cap`. A huge cap gives least squares."""
         without, line = _line(data.x, data.y, cap), _line(xs, ys, cap)
         point, errors = ([new_x.value], [new_y.value]), np.polyval(line, xs) - ys
         left = data.panel(
@@ -68,7 +70,11 @@ def robust_scene(x: ArrayLike, y: ArrayLike, threshold: float) -> Scene:
 
 
 def _line(x: Floats, y: Floats, cap: float) -> Floats:
-    """Least squares, again and again, with less weight on points whose error is over the cap."""
+    """Return the slope and intercept that minimise Huber's loss with threshold `cap`.
+
+    This is iteratively reweighted least squares: each round gives less weight to the points whose
+    error is larger than the cap.
+    """
     line = np.polyfit(x, y, 1)
     for _round in range(ROUNDS):
         weights = cap / np.maximum(np.abs(np.polyval(line, x) - y), cap)
