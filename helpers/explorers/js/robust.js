@@ -1,9 +1,11 @@
-// A line under Huber's loss, found as in scenes/robust.py. With no cap, that is least squares.
+// Fits a line under Huber's loss, as scenes/robust.py does. A huge `cap` gives least squares.
 /** @import {Behaviour} from "./types.js" */
 
 import { clamp, digits, dot, exact, sum } from "./numbers.js";
 
 /**
+ * Return the behaviour of `outlier_explorer`. This is the version with Huber's loss. `old`
+ * describes the data and the line without the extra point.
  * @param {{x: number[], y: number[], ends: number[], slope: number, intercept: number, cap: number,
  *   threshold: number, reach: number, rounds: number}} old
  * @returns {Behaviour}
@@ -38,7 +40,7 @@ export function robust(old) {
       const short = (/** @type {number} */ value) =>
         digits(Math.abs(value) < 1e-9 * threshold ? 0 : value, 3);
       return {
-        marks: {
+        shapes: {
           line: { x: old.ends, y: old.ends.map((at) => intercept + slope * at) },
           point: { x: [x], y: [y] },
           others: { x: errors.slice(0, -1), y: pulls.slice(0, -1) },

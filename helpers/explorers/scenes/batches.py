@@ -1,4 +1,4 @@
-"""The scene for mini-batches and momentum. The page takes the steps, so it gets the rows."""
+"""The scene for mini-batches and momentum. The browser runs the descent, so it gets the rows."""
 
 import base64
 
@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from helpers.explorers.scenes.parts import (
     Control,
-    Mark,
     Scene,
+    Shape,
     View,
     list_control,
     random_seed,
@@ -29,6 +29,7 @@ MOST_MOMENTUM = 0.99
 
 
 def batch_scene(X: ArrayLike, y: ArrayLike) -> Scene:
+    """Build the scene of `stochastic_explorer`, with few enough rows and passes to redraw fast."""
     features, target = as_data(X, y)
     table = np.column_stack([add_ones(features), target])
     all_rows, columns = table.shape
@@ -54,9 +55,9 @@ def batch_scene(X: ArrayLike, y: ArrayLike) -> Scene:
     gaps = np.clip(run.mse - surface.floor, smallest, 1e6 * largest)
     panel = gap_panel(surface, count_axis(_("passes over the data"), passes), smallest, largest)
     label = _("plain batch descent, α = {rate:.2g}").format(rate=limit / 2)
-    panel.marks += [
-        Mark("dashed", counts, reference, "grey", label=label),
-        Mark("line", counts[: len(gaps)], gaps, "blue", label=_("your run"), name="run"),
+    panel.shapes += [
+        Shape("dashed", counts, reference, "grey", label=label),
+        Shape("line", counts[: len(gaps)], gaps, "blue", label=_("your run"), name="run"),
     ]
     if rows < all_rows:
         title = _("Gap: MSE − floor, on a random {rows:,} of the {all_rows:,} rows")
@@ -80,6 +81,7 @@ def batch_scene(X: ArrayLike, y: ArrayLike) -> Scene:
 
 
 def _words() -> dict[str, str]:
+    """Return the sentences from which js/batches.js builds its verdict."""
     return {
         "diverged": _("Diverged."),
         "noisy": _("Noisy."),

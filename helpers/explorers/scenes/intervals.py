@@ -1,13 +1,13 @@
-"""The scene for confidence intervals: sample after sample from a model that we know."""
+"""The scene for confidence intervals, computed from many samples of a known model."""
 
 import numpy as np
 from scipy import special
 
 from helpers.explorers.scenes.parts import (
     Control,
-    Mark,
     Panel,
     Scene,
+    Shape,
     View,
     random_seed,
     whole_control,
@@ -24,7 +24,10 @@ FIRST_SAMPLES, FIRST_ROWS = 20, 20
 
 
 def normal_draws(seed: int) -> Floats:
-    """For each sample and row, three normal numbers. js/intervals.js makes the very same ones."""
+    """Return three standard normal numbers for each sample and row: x₁, x₂ and the noise.
+
+    They come from the Box-Muller transform, so that js/intervals.js can make the same numbers.
+    """
     shape = (MOST_SAMPLES, MOST_ROWS, 3, 2)
     bits = np.random.default_rng(seed).integers(2**32, size=shape, dtype=np.uint32)
     uniform = (bits + 0.5) / 2**32
@@ -32,6 +35,7 @@ def normal_draws(seed: int) -> Floats:
 
 
 def interval_scene(seed: int) -> Scene:
+    """Build the scene of `interval_explorer`."""
     draws = normal_draws(seed)[:FIRST_SAMPLES, :FIRST_ROWS]
     targets = TRUE_WEIGHT * draws[..., 0] + draws[..., 2]
     fits = [diagnose(sample[:, :2], y) for sample, y in zip(draws, targets, strict=True)]
@@ -45,13 +49,13 @@ def interval_scene(seed: int) -> Scene:
     target_dots, feature_dots = points(x1, targets[-1]), points(x1, x2)
     target_dots.name, feature_dots.name = "target", "features"
     ends, counts = np.array([-3.5, 3.5]), [0, MOST_SAMPLES + 1]
-    truth = Mark("dashed", ends, TRUE_WEIGHT * ends, size=1.5, label=_("the truth"))
+    truth = Shape("dashed", ends, TRUE_WEIGHT * ends, size=1.5, label=_("the truth"))
     intervals = [
-        Mark("line", counts, [0, 0], "grey", 1),
-        Mark("line", *hits, "blue", 1.5, label=_("catches it"), name="hits"),
-        Mark("line", *misses, "red", 2, name="misses"),
-        Mark("diamond", *missed, "red", 8, label=_("misses it"), name="missed"),
-        Mark("dashed", counts, [TRUE_WEIGHT] * 2, size=1.5, label=_("true weight")),
+        Shape("line", counts, [0, 0], "grey", 1),
+        Shape("line", *hits, "blue", 1.5, label=_("catches it"), name="hits"),
+        Shape("line", *misses, "red", 2, name="misses"),
+        Shape("diamond", *missed, "red", 8, label=_("misses it"), name="missed"),
+        Shape("dashed", counts, [TRUE_WEIGHT] * 2, size=1.5, label=_("true weight")),
     ]
     panels = [
         Panel(_("Latest sample"), across, linear_axis("y", -8, 8), [truth, target_dots]),

@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from helpers.explorers.scenes.parts import (
     Axis,
-    Mark,
     Panel,
     Scene,
+    Shape,
     View,
     list_control,
     whole_control,
@@ -28,6 +28,7 @@ WEAKEST_DIRECTION = 1e-10  # beside the strongest; below this, rounding would sh
 
 
 def polynomial_scene(x: ArrayLike, y: ArrayLike, x_valid: ArrayLike, y_valid: ArrayLike) -> Scene:
+    """Build the scene of `polynomial_explorer`."""
     line = least_squares(x, y)
     xs, ys = as_vector(x, "x"), as_vector(y)
     held_x, held_y = as_vector(x_valid, "x_valid"), as_vector(y_valid, "y_valid")
@@ -51,9 +52,9 @@ def polynomial_scene(x: ArrayLike, y: ArrayLike, x_valid: ArrayLike, y_valid: Ar
         data_axis(x, "x", grid[[0, -1]]),
         data_axis(y, "y", widened(ys, 0.5)),
         [
-            Mark("triangle", *few_of(held_x, held_y), "orange", 5, 0.45, _("validation")),
+            Shape("triangle", *few_of(held_x, held_y), "orange", 5, 0.45, _("validation")),
             points(*few_of(xs, ys), _("training")),
-            Mark("line", grid, line.predict(grid), name="curve"),
+            Shape("line", grid, line.predict(grid), name="curve"),
         ],
     )
     by_degree = Panel(
@@ -61,13 +62,13 @@ def polynomial_scene(x: ArrayLike, y: ArrayLike, x_valid: ArrayLike, y_valid: Ar
         Axis(_("degree"), 0.5, len(fits) + 0.5, "linear", [(d, str(d)) for d in degrees]),
         errors,
         [
-            Mark("line", [1, 1], [errors.low, errors.high], "grey", 1, name="cursor"),
-            Mark("line", degrees, training, "blue", name="training"),
-            Mark("line", degrees, validation, "orange", name="validation"),
-            Mark(
+            Shape("line", [1, 1], [errors.low, errors.high], "grey", 1, name="cursor"),
+            Shape("line", degrees, training, "blue", name="training"),
+            Shape("line", degrees, validation, "orange", name="validation"),
+            Shape(
                 "triangle", degrees, validation, "orange", 8, 1, _("validation"), "validationDots"
             ),
-            Mark("dot", degrees, training, "blue", 6, 1, _("training"), "trainingDots"),
+            Shape("dot", degrees, training, "blue", 6, 1, _("training"), "trainingDots"),
         ],
     )
     facts = {"fits": fits, "grid": grid, "z": z_grid, "yMean": ys.mean()}
@@ -90,7 +91,11 @@ def polynomial_scene(x: ArrayLike, y: ArrayLike, x_valid: ArrayLike, y_valid: Ar
 
 
 def _fits(z: Floats, y: Floats, z_valid: Floats, y_valid: Floats) -> list[dict[str, Any]]:
-    """For each degree that the points can settle, what js/polynomial.js works from."""
+    """Return what js/polynomial.js needs for each degree, up to the highest that the data allow.
+
+    An SVD turns each degree's powers of z into orthogonal directions. A ridge penalty then only
+    shrinks the weight of each direction, so the browser need not solve any equations.
+    """
     fits = []
     for degree in range(1, min(HIGHEST_DEGREE, len(np.unique(z)) - 1) + 1):
         powers, held_powers = (
@@ -111,4 +116,5 @@ def _fits(z: Floats, y: Floats, z_valid: Floats, y_valid: Floats) -> list[dict[s
 
 
 def _mse(rows: dict[str, Floats], weights: Floats) -> float:
+    """Return the MSE of the weights, from compressed rows whose squared errors add up to it."""
     return float(np.sum((rows["A"] @ weights - rows["y"]) ** 2))

@@ -1,4 +1,4 @@
-"""The learning-rate explorer: the MSE, its gap to the floor, and the path."""
+"""The scene for the learning rate: the MSE, its gap to the floor, and the path of descent."""
 
 from typing import Any
 
@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 from helpers.explorers.scenes.parts import (
     Axis,
     Control,
-    Mark,
     Panel,
     Ruler,
     Scene,
+    Shape,
     View,
     rate_control,
     whole_control,
@@ -35,6 +35,7 @@ FIRST_STEPS = 100
 
 
 def rate_scene(X: ArrayLike, y: ArrayLike) -> Scene:
+    """Build the scene of `learning_rate_explorer`, with a raw and a standardised view."""
     features, target = as_data(X, y)
     raw, standardised = surface_of(features, target), surface_of(standardize(features), target)
     limits = (raw.limit, standardised.limit)
@@ -49,7 +50,7 @@ def rate_scene(X: ArrayLike, y: ArrayLike) -> Scene:
 
 
 def bowl_facts(surface: Surface) -> dict[str, Any]:
-    """What js/bowl.js works from."""
+    """Return the numbers that describe the loss surface to js/bowl.js."""
     near = number_text(float(f"{surface.near_gap:.2g}")) if surface.fits_exactly else "1%"
     return {
         "curvatures": surface.curvatures,
@@ -62,15 +63,16 @@ def bowl_facts(surface: Surface) -> dict[str, Any]:
 
 
 def gap_panel(surface: Surface, counts: Axis, smallest: float, largest: float) -> Panel:
-    """Empty axes for MSE − floor, with a band where a run counts as having arrived."""
+    """Return a panel for MSE − floor, with only a band where a run counts as having converged."""
     low, near = smallest / 2, surface.near_gap
     label = _("within {near}").format(near=bowl_facts(surface)["nearness"])
     corners = [0, counts.high, counts.high, 0], [low, low, near, near]
-    band = Mark("area", *corners, "green", opacity=0.16, label=label)
+    band = Shape("area", *corners, "green", opacity=0.16, label=label)
     return Panel(_("Gap: MSE − floor"), counts, log_axis("", low, largest), [band])
 
 
 def _view(name: str, surface: Surface, rate: Control) -> View:
+    """Return the three panels and the ruler for one version of the features."""
     plane, shown = Plane(surface), np.arange(FIRST_STEPS + 1)
     top = 30 * (surface.floor + surface.gaps([1], [0]).item()) or 1.0
     smallest, floor = 1e-4 * surface.near_gap, max(surface.floor, 1e-9 * top)
@@ -78,12 +80,12 @@ def _view(name: str, surface: Surface, rate: Control) -> View:
 
     counts, ends = count_axis(_("step"), MOST_STEPS), [0, MOST_STEPS]
     losses = [
-        Mark("dashed", ends, [surface.baseline] * 2, "grey", 1.5, label=_("baseline")),
-        Mark("dotted", ends, [floor] * 2, size=1.5, label=_("floor")),
-        Mark("line", shown, surface.floor + gaps, "blue", name="mse"),
+        Shape("dashed", ends, [surface.baseline] * 2, "grey", 1.5, label=_("baseline")),
+        Shape("dotted", ends, [floor] * 2, size=1.5, label=_("floor")),
+        Shape("line", shown, surface.floor + gaps, "blue", name="mse"),
     ]
     gap = gap_panel(surface, counts, smallest, top)
-    gap.marks.append(Mark("line", shown, gaps, "blue", name="gap"))
+    gap.shapes.append(Shape("line", shown, gaps, "blue", name="gap"))
     panels = [
         Panel(_("Training MSE"), counts, log_axis("", floor / 3, top), losses),
         gap,
@@ -100,21 +102,23 @@ def _view(name: str, surface: Surface, rate: Control) -> View:
 
 
 def _path_panel(plane: Plane, rate: float) -> Panel:
+    """Return the panel with the contours of the loss, and the path of descent at this rate."""
     across, up = (linear_axis(name, *ends) for name, ends in plane.directions)
     curvatures = plane.surface.curvatures
     x, y = plane.path(rate, np.arange(FIRST_STEPS + 1)).T
-    marks = [
+    shapes = [
         *contours(across, up, (0, 0), curvatures[plane.AXES]),
-        Mark("square", x[:1], y[:1], size=8, label=_("start")),
-        Mark("line", x, y, "blue", 1, name="zigzag"),
-        Mark("dot", x, y, "blue", 3.5, name="places"),
-        Mark("dot", x[-1:], y[-1:], "blue", 9, name="end"),
+        Shape("square", x[:1], y[:1], size=8, label=_("start")),
+        Shape("line", x, y, "blue", 1, name="zigzag"),
+        Shape("dot", x, y, "blue", 3.5, name="places"),
+        Shape("dot", x[-1:], y[-1:], "blue", 9, name="end"),
     ]
     title = _("Path, in 2 of the {count} directions") if len(curvatures) > 2 else _("Path")
-    return Panel(title.format(count=len(curvatures)), across, up, marks)
+    return Panel(title.format(count=len(curvatures)), across, up, shapes)
 
 
 def _words() -> dict[str, str]:
+    """Return the sentences from which js/rates.js builds its verdict."""
     return {
         "diverged": _("Diverged."),
         "oscillating": _("Oscillating."),

@@ -6,9 +6,9 @@ from numpy.typing import ArrayLike
 from helpers.explorers.scenes.parts import (
     Axis,
     Colour,
-    Mark,
     Panel,
     Scene,
+    Shape,
     View,
     list_control,
     random_seed,
@@ -28,6 +28,7 @@ FEWEST_ROWS, MOST_ROWS, MOST_LEVELS = 100, 20_000, 100
 
 
 def refit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
+    """Build the scene of `refit_explorer`. Its `levels` are the distinct values of x."""
     xs, ys = as_vector(x, "x"), as_vector(y)
     require_same_length(x=xs, y=ys)
     levels, level_of, counts = np.unique(xs, return_inverse=True, return_counts=True)
@@ -48,9 +49,10 @@ def refit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
     with_bias = floor + (curves.mean(axis=1) - truth) ** 2 @ shares
     total = with_bias + curves.var(axis=1) @ shares
 
-    def band(low: Floats, high: Floats, colour: Colour, label: str, name: str = "") -> Mark:
+    def band(low: Floats, high: Floats, colour: Colour, label: str, name: str = "") -> Shape:
+        """Return the filled area between two curves that have a value for each degree."""
         heights = np.append(low, high[::-1])
-        return Mark(
+        return Shape(
             "area",
             [*degrees.tolist(), *degrees[::-1].tolist()],
             heights,
@@ -67,7 +69,7 @@ def refit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
         data_axis(x, "x", widened(levels, 0.03)),
         data_axis(y, "y", widened(truth, 0.6)),
         [
-            Mark(
+            Shape(
                 "line",
                 np.tile([*levels, np.nan], SAMPLES),
                 apart,
@@ -77,8 +79,10 @@ def refit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
                 _("one fit"),
                 "fits",
             ),
-            Mark("line", levels, curves[1].mean(axis=0), "orange", 3.5, 1, _("their mean"), "mean"),
-            Mark("dot", levels, truth, size=5, label=_("the truth")),
+            Shape(
+                "line", levels, curves[1].mean(axis=0), "orange", 3.5, 1, _("their mean"), "mean"
+            ),
+            Shape("dot", levels, truth, size=5, label=_("the truth")),
         ],
     )
     top = 1.6 * float(ys.var() or 1)
@@ -96,8 +100,8 @@ def refit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
             band(0 * floor, floor, "grey", _("noise")),
             band(floor, with_bias, "orange", _("bias²"), "bias"),
             band(with_bias, total, "blue", _("variance"), "variance"),
-            Mark("line", [1, 1], [0, top], size=1, name="cursor"),
-            Mark("dot", degrees, total, size=7, label=_("measured MSE"), name="measured"),
+            Shape("line", [1, 1], [0, top], size=1, name="cursor"),
+            Shape("dot", degrees, total, size=7, label=_("measured MSE"), name="measured"),
         ],
     )
     facts = {
@@ -130,6 +134,7 @@ def refit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
 
 
 def _fit(x: Floats, y: Floats, levels: Floats, degree: int) -> Floats:
+    """Fit a polynomial to one sample, and return its predictions at the `levels` of x."""
     if degree == 0:
         return np.full(len(levels), y.mean())
     return polynomial_predictions(x, y, levels, degree, LEAST_PENALTY)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.explorers.scenes.lines import Scatter
-from helpers.explorers.scenes.parts import Mark, Panel, Scene, View, decimal_control
+from helpers.explorers.scenes.parts import Panel, Scene, Shape, View, decimal_control
 from helpers.explorers.scenes.shapes import MOST_POINTS, data_axis, linear_axis
 from helpers.language import _
 from helpers.numerics.inputs import Floats, as_number
@@ -14,6 +14,7 @@ ROUNDS = 500
 
 
 def robust_scene(x: ArrayLike, y: ArrayLike, threshold: float) -> Scene:
+    """Build the scene of `outlier_explorer(huber=threshold)`, with one view for each loss."""
     data = Scatter(x, y, margin=0.75)
     if not as_number(threshold, "huber") > 0 or len(data.x) > MOST_POINTS:
         raise ValueError(_("Give huber a threshold above zero, and at most 600 points."))
@@ -27,15 +28,16 @@ def robust_scene(x: ArrayLike, y: ArrayLike, threshold: float) -> Scene:
     reach = 6 * threshold
 
     def view(name: str, cap: float) -> View:
+        """Return the view for Huber's loss with threshold `cap`. A huge cap gives least squares."""
         without, line = _line(data.x, data.y, cap), _line(xs, ys, cap)
         point, errors = ([new_x.value], [new_y.value]), np.polyval(line, xs) - ys
         left = data.panel(
             _("The fit"),
-            Mark("diamond", *point, "orange", 13, label=_("your point: drag it"), name="point"),
-            Mark(
+            Shape("diamond", *point, "orange", 13, label=_("your point: drag it"), name="point"),
+            Shape(
                 "dashed", data.ends, np.polyval(without, data.ends), "grey", label=_("without it")
             ),
-            Mark("line", data.ends, np.polyval(line, data.ends), label=_("with it"), name="line"),
+            Shape("line", data.ends, np.polyval(line, data.ends), label=_("with it"), name="line"),
         )
         corners, pulls = np.clip([-reach, -cap, cap, reach], -reach, reach), errors.clip(-cap, cap)
         right = Panel(
@@ -43,9 +45,9 @@ def robust_scene(x: ArrayLike, y: ArrayLike, threshold: float) -> Scene:
             linear_axis(_("error"), -1.1 * reach, 1.1 * reach),
             linear_axis(_("pull"), -1.1 * reach, 1.1 * reach),
             [
-                Mark("line", corners, corners.clip(-cap, cap), "grey", 1),
-                Mark("dot", errors[:-1], pulls[:-1], "blue", 6, 0.75, name="others"),
-                Mark("diamond", errors[-1:], pulls[-1:], "orange", 13, name="yours"),
+                Shape("line", corners, corners.clip(-cap, cap), "grey", 1),
+                Shape("dot", errors[:-1], pulls[:-1], "blue", 6, 0.75, name="others"),
+                Shape("diamond", errors[-1:], pulls[-1:], "orange", 13, name="yours"),
             ],
         )
         facts = data.facts(cap=cap, rounds=ROUNDS, slope=without[0], intercept=without[1])
@@ -68,7 +70,11 @@ def robust_scene(x: ArrayLike, y: ArrayLike, threshold: float) -> Scene:
 
 
 def _line(x: Floats, y: Floats, cap: float) -> Floats:
-    """Least squares, again and again, with less weight on points whose error is over the cap."""
+    """Return the slope and intercept that minimise Huber's loss with threshold `cap`.
+
+    This is iteratively reweighted least squares: each round gives less weight to the points whose
+    error is larger than the cap.
+    """
     line = np.polyfit(x, y, 1)
     for _round in range(ROUNDS):
         weights = cap / np.maximum(np.abs(np.polyval(line, x) - y), cap)
