@@ -37,7 +37,7 @@ TIME_ONE_MOVE = """async ([cell, key]) => {
     const picture = () => {
         const image = cell.querySelector(".widget-output img");
         if (image) return image.complete && image.src;
-        return [...cell.querySelectorAll("[data-shape]")].map(shape => shape.getAttribute("d")).join();
+        return [...cell.querySelectorAll("[data-shape]")].map(s => s.getAttribute("d")).join();
     };
     const handle = cell.querySelector("[data-key=rate] .noUi-handle")
         ?? cell.querySelector(".noUi-handle");

@@ -84,7 +84,7 @@ def axes_or_new(ax: Axes | None) -> Axes:
 
 
 def legend_below(ax: Axes) -> None:
-    """Put a legend under the figure unless it has one, and keep axis labels only on outer panels."""
+    """Put one legend under the figure, and keep axis labels only on the outer panels."""
     ax.label_outer()
     if not ax.figure.legends:
         ax.figure.legend(loc="outside lower center", ncols=3)

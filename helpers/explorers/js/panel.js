@@ -3,8 +3,8 @@
 
 import { drawAxes, marginFor, scale } from "./axes.js";
 import { html, svg } from "./elements.js";
-import { outline, pathFor, sample } from "./shapes.js";
 import { clamp } from "./numbers.js";
+import { outline, pathFor, sample } from "./shapes.js";
 
 const [TOP, RIGHT, BOTTOM] = [8, 16, 40];
 

@@ -39,7 +39,11 @@ export function rates(bowl) {
       const places = path(rate, dotted);
       const colour = diverges(bowl, rate) ? "red" : "blue";
       /** @param {number[][]} points */
-      const shape = (points) => ({ x: points.map((p) => p[0]), y: points.map((p) => p[1]), colour });
+      const shape = (points) => ({
+        x: points.map((p) => p[0]),
+        y: points.map((p) => p[1]),
+        colour,
+      });
       return {
         shapes: {
           mse: { x: shown, y: gaps.map((gap) => bowl.floor + gap), colour },

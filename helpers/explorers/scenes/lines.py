@@ -115,7 +115,7 @@ def hand_fit_scene(x: ArrayLike, y: ArrayLike) -> Scene:
 
 
 def step_scene(x: ArrayLike, y: ArrayLike, learning_rate: float, steps: int) -> Scene:
-    """Build the scene of `descent_stepper`, with θ and the MSE at every step computed in advance."""
+    """Build the scene of `descent_stepper`. It holds θ and the MSE for every step."""
     data, surface = Scatter(x, y), surface_of(x, y)
     rate, counts = as_number(learning_rate, "learning_rate"), np.arange(steps + 1)
     if surface.diverges(rate):
