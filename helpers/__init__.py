@@ -4,7 +4,7 @@ numerics/     fitting and measuring. Start with metrics.py, and then descent.py
 plots/        figures, in one style
 explorers/    figures that follow sliders
 tables/       reading and preparing your own data
-datasets.py   the iris flowers, the nine points and the wines
+datasets.py   the irises, the nine points, the wines, the penguins and the carbon dioxide
 estimator.py  gradient descent as a scikit-learn estimator
 language.py   the choice between English and Chinese, whose words are in locale/
 _course/      check(), hints, practice and updating, which you need not read
@@ -21,7 +21,7 @@ logging.getLogger("matplotlib.font_manager").addFilter(
 
 # Each name is imported on first use, so check() does not wait for matplotlib and scikit-learn.
 _NAMES_BY_MODULE = {
-    "datasets": ["load_iris", "load_nine_points", "load_wine"],
+    "datasets": ["load_co2", "load_iris", "load_nine_points", "load_penguins", "load_wine"],
     "_course.drills.practice": ["practice"],
     "estimator": ["GradientDescentRegressor"],
     "_course.checking.check": ["check"],

@@ -18,6 +18,37 @@ WINE_UNITS = {
     "alcohol": N_("% vol"),
     "quality": N_("points"),
 }
+PENGUIN_UNITS = {
+    "bill length": N_("mm"),
+    "bill depth": N_("mm"),
+    "flipper length": N_("mm"),
+    "body mass": N_("g"),
+}
+
+
+def load_co2() -> pd.DataFrame:
+    """Return the carbon dioxide in the air at Mauna Loa, Hawaii, week by week from 1958 to 2001.
+
+    Returns
+    -------
+    DataFrame
+        One row for each week with a measurement, in order of time. `year` has a fraction, so
+        1990.5 is the middle of 1990. `month` runs from 1 to 12. `co2` is in parts per million.
+
+    Examples
+    --------
+    >>> from helpers import load_co2
+    >>> load_co2().head(2).round(2)
+          year  month    co2
+    0  1958.24      3  316.1
+    1  1958.26      4  317.3
+    """
+    weeks = pd.read_csv(DATA_FOLDER / "co2.csv", dtype={"date": str}).dropna(ignore_index=True)
+    date = pd.to_datetime(weeks["date"], format="%Y%m%d").dt
+    year = date.year + (date.day_of_year - 1) / (365 + date.is_leap_year)
+    air = pd.DataFrame({"year": year, "month": date.month, "co2": weeks["co2"]})
+    air.attrs["units"] = {"co2": _("ppm")}
+    return air
 
 
 def load_iris() -> pd.DataFrame:
@@ -62,6 +93,32 @@ def load_nine_points() -> pd.DataFrame:
     9 ['x', 'y']
     """
     return pd.read_csv(DATA_FOLDER / "nine_points.csv")
+
+
+def load_penguins() -> pd.DataFrame:
+    """Return the measurements of 333 penguins, of three species, from Antarctica.
+
+    The 11 penguins that lack a measurement, or whose sex is not known, are left out.
+
+    Returns
+    -------
+    DataFrame
+        One row for each penguin: its `species`, `island`, `bill length`, `bill depth` and
+        `flipper length` in millimetres, `body mass` in grams, `sex`, and the `year` of the study.
+
+    Examples
+    --------
+    >>> from helpers import load_penguins
+    >>> penguins = load_penguins()
+    >>> penguins.shape
+    (333, 8)
+    >>> penguins["species"].value_counts().to_dict()
+    {'Adelie': 146, 'Gentoo': 119, 'Chinstrap': 68}
+    """
+    penguins = pd.read_csv(DATA_FOLDER / "penguins.csv").dropna(ignore_index=True)
+    penguins.columns = pd.Index(["species", "island", *PENGUIN_UNITS, "sex", "year"])
+    penguins.attrs["units"] = {column: _(unit) for column, unit in PENGUIN_UNITS.items()}
+    return penguins
 
 
 def load_wine(colour: str = "white") -> pd.DataFrame:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from enum import StrEnum
 
-from helpers.datasets import WINE_UNITS
+from helpers.datasets import PENGUIN_UNITS, WINE_UNITS
 from regression_course.notebook.asides import SLIDE
 from regression_course.notebook.code import comments, string_literals
 from regression_course.notebook.markdown import FORMULA, PARAGRAPH
@@ -24,6 +24,8 @@ WORDS_IN_A_FORMULA = re.compile(r"\\text\{([^}]*)\}")
 PLACEHOLDER = re.compile(r"\{(?:[^{}]|\{[^{}]*\})*\}")
 FOR_PROGRAMS = re.compile(r"(BEGIN|END) SOLUTION|by hand:.*|\S*[a-z][._][a-z]\S*|\.\./.*")
 DATA_NAMES = {*WINE_UNITS, "petal length", "petal width", "sepal width", "red × sulphates"}
+DATA_NAMES |= {*PENGUIN_UNITS, "species", "island", "sex", "male", "female", "year", "month", "co2"}
+DATA_NAMES |= {"Adelie", "Chinstrap", "Gentoo"}
 OPTIONS = {"white", "red", "black", "grey", "orange", "upper right", "own", "const", "model"}
 OPTIONS |= {"mean", "std", "min", "max"}
 

@@ -34,6 +34,25 @@ def test_loaders_work_from_any_folder(tmp_path, monkeypatch):
     assert [table.shape for table in tables] == [(4898, 12), (1599, 12), (150, 4), (9, 2)]
 
 
+def test_penguins():
+    penguins = h.load_penguins()
+    assert len(penguins) == 333 and (penguins["sex"] == "male").mean() == pytest.approx(0.505, 1e-3)
+    assert penguins.iloc[0].to_dict() == {
+        **{"species": "Adelie", "island": "Torgersen", "bill length": 39.1, "bill depth": 18.7},
+        **{"flipper length": 181, "body mass": 3750, "sex": "male", "year": 2007},
+    }
+    assert pd.read_csv(h.DATA_FOLDER / "penguins-raw.csv").shape == (344, 17)
+
+
+def test_co2_is_the_series_that_statsmodels_ships():
+    from statsmodels.datasets import co2
+
+    theirs, ours = co2.load_pandas().data["co2"].dropna(), h.load_co2()
+    assert list(ours["co2"]) == list(theirs) and list(ours["month"]) == list(theirs.index.month)
+    days = (theirs.index - pd.Timestamp("1958-01-01")).days
+    assert np.abs(ours["year"] - (1958 + days / 365.25)).max() < 1 / 365
+
+
 def test_iris():
     iris = h.load_iris()
     x, x_test, y, y_test = h.split(iris["petal length"], iris["petal width"], test_size=0.25)
