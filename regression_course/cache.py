@@ -23,14 +23,14 @@ Result = TypeVar("Result")
 
 def remembered(inputs: Callable[[], object], work: Callable[[], Result]) -> Result:
     """`inputs` gives plain data. It is asked again afterwards, in case it changed meanwhile."""
-    key = digest_of([_programs(), inputs()])
+    key = digest_of([programs(), inputs()])
     path = FOLDER / "results" / key
     with suppress(OSError, EOFError, pickle.UnpicklingError):
         earlier: Result = pickle.loads(path.read_bytes())
         path.touch()
         return earlier
     result = work()
-    if key == digest_of([_programs(), inputs()]):
+    if key == digest_of([programs(), inputs()]):
         with suppress(OSError):  # with no room for a cache, it is only slower
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             write_whole(path, pickle.dumps(result))
@@ -43,7 +43,7 @@ def digest_of(data: object) -> str:
 
 
 @cache
-def _programs() -> str:
+def programs() -> str:
     """The helpers, this package, Python, and the version of every library."""
     libraries = sorted(path.name for place in sys.path for path in Path(place).glob("*.dist-info"))
     ours = [read_folder(package) for package in (PACKAGE, Path(__file__).parent)]

@@ -18,9 +18,9 @@ from helpers._course.shared.locations import COURSE_VARIABLE, INSTALLED, SETTING
 from helpers.language import ENGLISH, LANGUAGES
 from regression_course import JOBS
 from regression_course.course import Course, find_course, lesson_numbers, read_course
+from regression_course.grading.options import Options
 
 PROGRAM = "regression-course"
-GRADING_SEED = 7919  # any but the seed that check() practises with
 
 
 class Parser(argparse.ArgumentParser):
@@ -122,9 +122,11 @@ def build_parser() -> Parser:
     )
 
     add = command("grade", "grading.command", "Grade a download, running each notebook confined.")
-    add("submissions", type=Path, metavar="DOWNLOAD", help="a zip file or a folder")
+    about = "a zip file or a folder; leave it out to grade again what is in the record"
+    add("submissions", type=Path, nargs="?", metavar="DOWNLOAD", help=about)
     add("--out", type=Path, default=Path("grades.csv"), help="default: %(default)s")
-    add("--force", action="store_true", help="replace earlier grades of the same name")
+    add("--force", action="store_true", help="replace files at --out that have no record")
+    add("--forget", **repeatable, metavar="NAME", help="leave out a file of an earlier download")
     add(
         "--gradebook",
         type=Path,
@@ -134,22 +136,23 @@ def build_parser() -> Parser:
     add("--assignment", metavar="NAME", help="its column in that export, if there are several")
     add("--id-column", metavar="NAME", help="of a plain roster, if the files' names leave a doubt")
     add("--attempt", choices=["latest", "best"], help="which one counts (default: latest)")
-    add("--due", type=moment, metavar="TIME", help="the deadline, for Moodle and Blackboard")
+    add("--due", type=moment, metavar="TIME", help="the deadline, if the export has none")
     add(
         "--late-penalty", type=percent, metavar="PERCENT", help="of the maximum, for each day begun"
     )
-    add("--encoding", default="utf-8", help="of the export (default: %(default)s)")
+    add("--encoding", help=f"of the export (default: {Options.encoding})")
     add("--marks", **repeatable, type=Path, metavar="FILE", help="saved by the marking page")
     add("--sheet", **repeatable, help="grade only this number or name; may be repeated")
     add("--tasks", **own_sheets)
     add("--no-isolation", action="store_true", help="run students' code with all your permissions")
-    for flag, least, default, about in [
-        ("--timeout", 1, 10, "seconds of a processor, for each task and each statement"),
-        ("--memory", 300, 1024, "megabytes for each submission"),
-        ("--jobs", 1, JOBS, "submissions at a time"),
-        ("--seed", 1, GRADING_SEED, "chooses the hidden inputs"),
+    add("--jobs", type=whole_number(1), default=JOBS, help=f"files at a time (default: {JOBS})")
+    for name, least, about in [
+        ("timeout", 1, "seconds of a processor, for each task and each statement"),
+        ("memory", 300, "megabytes for each submission"),
+        ("seed", 1, "chooses the hidden inputs"),
     ]:
-        add(flag, type=whole_number(least), default=default, help=f"{about} (default: {default})")
+        about += f" (default: as in the last run, or {getattr(Options, name)})"
+        add(f"--{name}", type=whole_number(least), help=about)
 
     add = command("explain", "grading.explain", "Say how one student's mark came about.")
     add(

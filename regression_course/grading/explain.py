@@ -13,8 +13,8 @@ from regression_course.grading.record.model import (
     Submission,
     Total,
     minute,
-    read_record,
 )
+from regression_course.grading.record.storage import read_record
 from regression_course.grading.record.typed_marks import named
 from regression_course.grading.reports.letters import steps_to
 from regression_course.grading.reports.summary import printable
@@ -39,9 +39,7 @@ def explain(_course: Course, student: str, out: Path) -> list[str]:
 def _account(record: GradingRecord, total: Total) -> Iterator[str]:
     """Yield the lines of the explanation: the mark, the student's files, and each answer."""
     student, rules = total.student, record.rules
-    yield f"{student.label}: " + (
-        f"{total.mark} of {total.out_of:g}" if total.mark else total.state
-    )
+    yield f"{student.label}: {total.on_its_scale or total.state}"
     if total.counted and not (total.deduction or total.adjustments):
         yield f"  {total.points:g} of {total.maximum:g} points, scaled to {total.out_of:g}."
     yield from (f"  {line}" for line in steps_to(total))
@@ -49,6 +47,8 @@ def _account(record: GradingRecord, total: Total) -> Iterator[str]:
         yield "  It was late, and nothing was taken off."
     if student.previous:
         yield f"  The export from {record.book.system} had {student.previous}."
+
+    yield from _history(record, total)
 
     yield f"\nFiles. The {'best' if rules.best else 'latest'} attempt counts."
     counted = [file for file, _sheet in total.counted]
@@ -59,13 +59,25 @@ def _account(record: GradingRecord, total: Total) -> Iterator[str]:
             yield f"    It is theirs by {each.upload.how}{time}."
     for each in record.absent:
         if each.upload and each.upload.student == student.id:
-            yield f"  {each.file}: an earlier download had this, and the last one had not"
+            yield f"  {each.file}: an earlier file, which has been replaced, renamed or forgotten"
 
     for each in record.files_of(student):
         for result in each.results:
             if (result.file, result.sheet) in total.counted:
                 yield from _on_answers(record, each, result)
     yield "\nGraded " + ", ".join(f"{name} {value}" for name, value in record.method.items()) + "."
+
+
+def _history(record: GradingRecord, total: Total) -> Iterator[str]:
+    """Yield each mark that the student has had with its causes, and each change of a key."""
+    if marks := record.history.get(total.student.id):
+        yield "\nHistory of the mark:"
+        for each in marks:
+            yield f"  {each.at}  {each.mark or 'no mark'}"
+            yield from (f"    {cause}" for cause in each.causes)
+    if record.key_changes:
+        yield "\nChanges of the key:"
+        yield from (f"  {c.at}  {c.answer}: {c.before}; now {c.after}" for c in record.key_changes)
 
 
 def _why_not(submission: Submission) -> str:

@@ -43,6 +43,11 @@ class Places:
     def record(self) -> Path:
         return self.beside("record.json")
 
+    @property
+    def kept(self) -> Path:
+        """The folder that goes with the record: the notebooks, and what running them showed."""
+        return self.beside("record-files")
+
     # These two are people's work, and not reports. They are only ever read.
     @property
     def typed_marks(self) -> list[Path]:
@@ -55,10 +60,10 @@ class Places:
 
     @property
     def files(self) -> list[Path]:
-        """Every file that grading writes, apart from those in the feedback folder."""
+        """Every file that grading writes, apart from those in the two folders."""
         for_a_gradebook = [self.students, self.upload, self.feedback_archive]
         return [self.grades, self.record, self.summary, self.marking_page, *for_a_gradebook]
 
     @property
     def all(self) -> list[Path]:
-        return [*self.files, self.feedback]
+        return [*self.files, self.feedback, self.kept]

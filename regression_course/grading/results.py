@@ -42,6 +42,7 @@ class Result:
     notes: list[str] = field(default_factory=list)  # for the student, on their other code
     flags: list[str] = field(default_factory=list)  # on the whole, beside those of its marks
     attempted: bool = False  # it is more than a blank sheet, or a solution in a zipped course
+    preface: list[str] = field(default_factory=list)  # for the student, on which file was marked
 
     @property
     def points(self) -> float | None:

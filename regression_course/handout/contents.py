@@ -59,7 +59,7 @@ def students_files(course: Course, solutions: str = "") -> Files:
     for name, content in files.items():
         if EXAM_LABEL in content:
             raise ValueError(f"{name} is part of an exam. Move it out of the course.")
-        if name.endswith("-record.json"):
+        if name.endswith("-record.json") or "-record-files/" in name:
             raise ValueError(f"{name} holds students' marks. Move it and its reports elsewhere.")
         if ANSWER_KEY.search(content):
             raise ValueError(f"{name} holds solutions. Move it into a folder called solutions.")

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from helpers._course.checking.choices import LETTERS
 from helpers._course.checking.compiled import FORMAT, CompiledTask
 from helpers._course.checking.form import Form
 from helpers._course.checking.lookup import read_checks
@@ -16,6 +17,7 @@ from regression_course.tasks.numbers import Working, as_values
 from regression_course.tasks.sheets import errors_located_in, solution_of
 
 RECORDS_A_NUMBER = re.compile(rb"Report\(.*\.record\( *\w+ *=", re.DOTALL)
+CHOSEN = re.compile(r"""(\w+) *= *(?:helpers\.)?choose\( *["']([a-f])["']""")
 FIRST_FORMAT_WITH_FORMS = 3
 
 
@@ -34,7 +36,8 @@ def as_handed_out(sheet: Sheet, task: CompiledTask) -> CompiledTask:
         task = replace(task, hints=[])
     if not (sheet.is_graded and task.is_question):
         return task
-    return replace(task, hint="", accepted=[], mistakes=[], options=len(task.mistakes) + 1)
+    options = len(task.accepted) + len(task.mistakes)
+    return replace(task, hint="", accepted=[], mistakes=[], options=options)
 
 
 def form_of(sheet: Sheet) -> Form:
@@ -62,6 +65,8 @@ def require_current(sheet: Sheet, *, to_the_word: bool) -> None:
             f"{solution} records numbers, but {sheet.path.name} declares none, so they would go "
             "unmarked. Declare each with @number, as the course's own lab_report_tasks.py does."
         )
+    if sheet.is_graded and not to_the_word:
+        _require_the_solutions_letters(sheet)
     if not sheet.checks.exists():
         return
     with errors_located_in(sheet.path):
@@ -74,6 +79,27 @@ def require_current(sheet: Sheet, *, to_the_word: bool) -> None:
             f"{changed} in {sheet.path} has changed since {sheet.checks} was made, so marks would "
             f"differ from the students' ticks. {remedy}"
         )
+
+
+def right_letters(question: Task) -> list[str]:
+    """Return the letters of the options that a question accepts."""
+    return sorted(LETTERS[answer()] for answer in (question.answer, *question.also_right))
+
+
+def _require_the_solutions_letters(sheet: Sheet) -> None:
+    """Raise ValueError if a question no longer accepts the option that the solution chooses.
+
+    A graded sheet's checks file has no letters, so only the solution can show such a change.
+    """
+    choices = [found.groups() for line in sheet.wording.lines if (found := CHOSEN.match(line))]
+    for task in (task for task in sheet.tasks if task.is_question):
+        chosen = {letter for name, letter in choices if name == task.name}
+        if chosen and not chosen.intersection(right_letters(task)):
+            raise ValueError(
+                f"{task.name} in {sheet.path} does not accept {min(chosen)!r}, which its solution "
+                "chooses. Undo the change or, if you mean it, change the solution too and run "
+                "`regression-course refresh` on that file."
+            )
 
 
 def _key_to(number: Number, sheet: Sheet, working: Working) -> dict[str, Any]:
@@ -111,6 +137,9 @@ def _first_change(sheet: Sheet, stored: dict[str, Any], to_the_word: bool) -> st
     for name in was.numbers | now.numbers:
         if name not in was.numbers or name not in now.numbers:
             return name
+        tolerance = now.numbers[name]["tolerance"]
+        if was.numbers[name].get("tolerance", tolerance) != tolerance:  # format 3 has none
+            return name
         keys = [form.numbers[name].get("key", {}).get("right") for form in (was, now)]
         if all(keys) and _in_outline(keys[0]) != _in_outline(keys[1]):
             return name
@@ -122,6 +151,9 @@ def _in_outline(data: Any) -> Any:
 
 
 def _marks_alike(task: Task, old: CompiledTask) -> bool:
+    if task.is_question and old.accepted:
+        right = sorted([answer()] for answer in (task.answer, *task.also_right))
+        return (right, task.points) == (sorted(old.accepted), old.points)
     results = [as_plain(imitate(task, [], inputs)) for inputs in old.trials]
     is_right = all(all_match(results, right, task.tolerance) for right in old.accepted[:1])
     return is_right and (task.points, task.tolerance) == (old.points, old.tolerance)

@@ -36,25 +36,28 @@ def task(**declaration: Any) -> Callable[[Function], Function]:
 def question(
     name: str,
     *,
-    right: str,
+    right: str | Sequence[str],
     because: str,
     wrong: Mapping[str, tuple[str, str]],
     points: float = 1,
     section: tuple[int, str] | None = None,
 ) -> None:
     """Declare a multiple-choice question. Each wrong letter has a misconception and a hint."""
-    if not wrong or sorted([right, *wrong]) != list(LETTERS[: len(wrong) + 1]):
+    accepted = [right] if isinstance(right, str) else list(right)
+    letters = sorted([*accepted, *wrong], key=str)
+    if not accepted or len(letters) < 2 or letters != list(LETTERS[: len(letters)]):
         raise ValueError(
             f"The options of {name} must be two to six letters from a on, each once, in `right` "
             "or in `wrong`."
         )
-    answer = choose(right)
+    answer, *also_right = map(choose, accepted)
     answer.__name__ = name
     mistakes = [Mistake(*words, choose(letter)) for letter, words in wrong.items()]
     task(
         make_inputs=lambda generator, rows: (),
         hint=because,
         mistakes=mistakes,
+        also_right=also_right,
         points=points,
         section=section,
         is_question=True,

@@ -45,7 +45,7 @@ def files_beside(sheet: Sheet) -> dict[str, Path]:
 def load_sheets(course: Course) -> dict[str, Sheet]:
     """An own sheet that has the name of one of the course's takes its place."""
     own: dict[str, Path] = {}
-    for file in (file for path in course.own_sheets for file in _files_at(path)):
+    for file in (file for path in course.own_sheets for file in task_files_at(path)):
         earlier = own.setdefault(file.name, file)
         if not earlier.samefile(file):
             raise ValueError(f"{earlier} and {file} are two sheets of one name. Rename one.")
@@ -97,7 +97,7 @@ def errors_located_in(path: Path) -> Iterator[None]:
         raise ValueError(f"{place}: {cause}") from error
 
 
-def _files_at(path: Path) -> list[Path]:
+def task_files_at(path: Path) -> list[Path]:
     """A file of tasks, its notebook, their folder, or a course folder."""
     if path.is_dir():
         found = [file for folder in FOLDERS for file in (path / folder).glob("[!.]*.py")]

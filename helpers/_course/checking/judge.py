@@ -66,7 +66,7 @@ def _judge_choice(task: CompiledTask, seen: Observation) -> Verdict:
     for mistake in task.mistakes:
         if seen.results == mistake.results:
             return Verdict(task, seen, Outcome.WRONG, _as_findings(mistake))
-    options = ", ".join(LETTERS[: task.options or len(task.mistakes) + 1])
+    options = ", ".join(LETTERS[: task.options or len(task.mistakes) + len(task.accepted)])
     return Verdict(
         task, seen, Outcome.WRONG, [], Finding(FindingKind.NO_SUCH_OPTION, {"options": options})
     )

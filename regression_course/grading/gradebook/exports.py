@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from datetime import UTC, datetime
 from pathlib import Path
 
 from helpers._course.checking.own_draws import standard_form
@@ -31,10 +32,9 @@ def read_gradebook(
     """
     with errors_in(path):
         tables = list(possible_tables(path, encoding, OTHER_ENCODINGS))
+        saved = datetime.fromtimestamp(path.stat().st_mtime, UTC)
         for table in tables:
-            if book := _from_a_system(table, assignment, files):
-                if id_column:
-                    raise ValueError(f"{book.system} has its own ids. Leave out --id-column.")
+            if book := _from_a_system(table, assignment, files, saved):
                 return book
         for table in tables:
             if table.find(*NAME) is not None and len(table.header) > 1:
@@ -47,13 +47,13 @@ def read_gradebook(
 
 
 def _from_a_system(
-    table: Table, assignment: str | None, files: Collection[str]
+    table: Table, assignment: str | None, files: Collection[str], saved: datetime
 ) -> Gradebook | None:
     """Read the table as the export of Canvas, Moodle or Blackboard, or return None if it is not."""
     if table.has("id", "section") and any(map(CANVAS_ASSIGNMENT.fullmatch, table.header)):
         return _canvas(table, assignment)
     if language := moodle.language_of(table):
-        return moodle.read_worksheet(table, language)
+        return moodle.read_worksheet(table, language, saved)
     if table.has("username") and any("[Total Pts:" in cell for cell in table.header):
         return _blackboard(table, assignment, files)
     if table.has("last downloaded from this course"):

@@ -16,7 +16,7 @@ NO_GROUPS = (
 
 
 class Words(NamedTuple):
-    """Moodle's wording in one language: ten column headings, then two words of a status."""
+    """Moodle's wording in one language: eleven column headings, then two words of a status."""
 
     identifier: str
     name: str
@@ -28,21 +28,22 @@ class Words(NamedTuple):
     scale: str
     graded_at: str
     handed_in_at: str
+    due: str
     draft: str
     late: str
 
 
 WORDS = {
     "en": "Identifier|Full name|ID number|Status|Group|Grade|Maximum grade|Scale|"
-    "Last modified (grade)|Last modified (submission)|Draft|late",
-    "zh": "标识符|全名|学号|状态|小组|成绩|最高分|量表|上次修改（评分）|上次修改|草稿|迟",
+    "Last modified (grade)|Last modified (submission)|Due date|Draft|late",
+    "zh": "标识符|全名|学号|状态|小组|成绩|最高分|量表|上次修改（评分）|上次修改|到期日期|草稿|迟",
     "de": "ID|Vollständiger Name|ID-Nummer|Status|Gruppe|Bewertung|Bestwertung|Skala|"
-    "Zuletzt geändert (Bewertung)|Zuletzt geändert|Entwurf|zu spät",
+    "Zuletzt geändert (Bewertung)|Zuletzt geändert|Fälligkeitsdatum|Entwurf|zu spät",
     "fr": "Identifiant|Nom complet|Numéro d’identification|Statut|Groupe|Note|Note maximale|Barème|"
-    "Dernière modification (note)|Dernière modification|Brouillon|En retard",
+    "Dernière modification (note)|Dernière modification|Date limite|Brouillon|En retard",
     "es": "Identificador|Nombre completo|Número de ID|Estado|Grupo|Calificación|"
     "Calificación máxima|Escala|Última modificación (calificación)|Última modificación|"
-    "Borrador|después",
+    "Fecha de entrega|Borrador|después",
 }
 
 
@@ -55,8 +56,13 @@ def language_of(table: Table) -> str | None:
     return None
 
 
-def read_worksheet(table: Table, language: str) -> Gradebook:
-    """Return the gradebook in a Moodle worksheet, with the students' times and extensions."""
+def read_worksheet(table: Table, language: str, downloaded: datetime) -> Gradebook:
+    """Return the gradebook in a Moodle worksheet, with the students' times and due dates.
+
+    Moodle skips an uploaded row whose mark has changed since the time in the row's "Last modified
+    (grade)". It writes that time in the teacher's language and zone, but reads it as English in the
+    server's zone. So the time goes back as `downloaded`, in a form that states its own zone.
+    """
     words = Words(*WORDS[language].split("|"))
     if table.has(words.group):
         raise ValueError(f"This assignment is handed in by groups. {NO_GROUPS}")
@@ -68,7 +74,7 @@ def read_worksheet(table: Table, language: str) -> Gradebook:
     # Any other column, and the comments above all, would be written back over Moodle's own.
     wanted = [words.identifier, words.name, words.number, words.grade, words.graded_at]
     kept = sorted(at for name in wanted if (at := table.find(name)) is not None)
-    table.column(words.graded_at)  # Moodle refuses an upload without it
+    graded_at = table.column(words.graded_at)  # Moodle refuses an upload without it
     id_column, mark = table.column(words.identifier), table.column(words.grade)
     times = [
         at
@@ -78,16 +84,20 @@ def read_worksheet(table: Table, language: str) -> Gradebook:
 
     def student(row: list[str]) -> Student:
         status = table.cell(row, words.status)
-        extensions = [_moment(text, language) for text in (status, table.cell(row, "Due date"))]
+        due = _moment(table.cell(row, words.due), language)
+        cells = {at: row[at] for at in kept}
+        if CLOCK.search(row[graded_at]):
+            cells[graded_at] = downloaded.isoformat(timespec="seconds")
         return Student(
             re.sub(r"^\D*", "", row[id_column]),
             *(table.cell(row, words.number), table.cell(row, words.name)),
-            cells=[row[at] for at in kept],
+            cells=list(cells.values()),
             previous=row[mark],
             late=words.late in status,
             is_draft=status.startswith(words.draft),
             time=_moment(row[times[0]], language) if times else None,
-            extension=max(filter(None, extensions), default=None),
+            due=due and due.replace(second=59),  # as for --due, the whole minute is in time
+            extension=_moment(status, language),
         )
 
     students, top = list(map(student, table.rows)), [[table.header[at] for at in kept]]

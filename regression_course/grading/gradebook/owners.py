@@ -107,15 +107,23 @@ def _refuse_groups(prefixes: Mapping[str, re.Match[str]], students: Mapping[str,
         for prefix in prefixes.values()
         if (student := students.get(standard_form(prefix["id"]))) and student.name
     }
-    strangers = sorted(
-        pair for pair in pairs if not any(map(str.isalpha, words_of(pair[0]) & words_of(pair[1])))
-    )
+    strangers = sorted(pair for pair in pairs if not _are_one_name(*pair))
     if 2 * len(strangers) > len(pairs):
         raise ValueError(
             f"The folder of {strangers[0][0]!r} has the id of {strangers[0][1]!r} in the "
             "worksheet. Use the download and the worksheet of one assignment. Is it handed in by "
             f"groups? {NO_GROUPS}"
         )
+
+
+def _are_one_name(one: str, other: str) -> bool:
+    """Return whether two names share a word, or have the same letters in any order.
+
+    In Chinese, Moodle writes "Ada Full" as "FullAda".
+    """
+    words = [words_of(one), words_of(other)]
+    letters = [sorted("".join(each)) for each in words]
+    return any(map(str.isalpha, words[0] & words[1])) or letters[0] == letters[1]
 
 
 def _prefix_of(name: str, system: System) -> re.Match[str] | None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from statistics import multimode
 
 from helpers._course.checking.own_draws import standard_form
 
@@ -36,6 +37,7 @@ class Student:
     late: bool = False
     is_draft: bool = False
     time: datetime | None = None
+    due: datetime | None = None  # their own, in the same time zone as `time`
     extension: datetime | None = None
 
     @property
@@ -53,6 +55,16 @@ class Gradebook:
     id_column: int = 0
     mark_column: int = 0
     maximum: float | None = None  # None: the work's own total
+
+    @property
+    def heading(self) -> str:
+        """The heading of the column that the marks go into, or "" if there is no gradebook."""
+        return self.top[0][self.mark_column] if self.top else ""
+
+    @property
+    def usual_due_dates(self) -> list[datetime]:
+        """The due date that most students have, or several if they tie. Only Moodle has any."""
+        return sorted(multimode(student.due for student in self.students if student.due))
 
     def __post_init__(self) -> None:
         if not self.students:

@@ -9,6 +9,7 @@ from pathlib import Path
 from helpers._course.checking.write_ups import source_of
 from helpers._course.shared.locations import in_edition
 from helpers.language import CHINESE, ENGLISH, LANGUAGES
+from regression_course.cache import digest_of
 from regression_course.course import Course
 from regression_course.grading.handed_in.notebook_file import Contents, read_contents
 from regression_course.grading.results import Status
@@ -42,6 +43,7 @@ class HandedInNotebook:
     libraries: frozenset[str] = frozenset()
     content_hash: str = ""  # of its words, code and figures
     typed_number: str = ""
+    file_hash: str = ""  # of its bytes; "" if it cannot be read or is too large
 
     def contents(self) -> Contents:
         """Read the notebook's cells from its file again."""
@@ -81,6 +83,17 @@ class Identifier:
             typed_number=found[1] if (found := TYPED_NUMBER.search(code)) else "",
         )
 
+    @cached_property
+    def version(self) -> str:
+        """A hash of all that `identify` depends on, apart from the notebook itself."""
+        sheets = [
+            [s.name, s.wording.titles, [r.brief for r in s.write_ups], [a.name for a in s.answers]]
+            + [task.name for task in s.functions]
+            for s in self.sheets.values()
+        ]
+        lessons = [[path.name, path.stat().st_mtime_ns] for path in self._lesson_paths()]
+        return digest_of([sheets, self.chosen, lessons])
+
     def _answered(self, contents: Contents, code: str, claimed: list[str]) -> list[str]:
         """Return the sheets that a notebook answers, which is usually one.
 
@@ -107,9 +120,12 @@ class Identifier:
     @cached_property
     def _lessons(self) -> list[tuple[set[str], set[str]]]:
         """The title and the code cells of each lesson, in every language."""
-        folders = [self.course.root / in_edition("notebooks", language) for language in LANGUAGES]
-        found = [read_contents(path) for folder in folders for path in folder.glob("[0-9]*.ipynb")]
+        found = map(read_contents, self._lesson_paths())
         return [(set(n.titles[:1]), set(n.code)) for n in found if isinstance(n, Contents)]
+
+    def _lesson_paths(self) -> list[Path]:
+        folders = [self.course.root / in_edition("notebooks", language) for language in LANGUAGES]
+        return sorted(path for folder in folders for path in folder.glob("[0-9]*.ipynb"))
 
 
 def as_the_class_had_them(

@@ -7,14 +7,19 @@
  */
 
 const PREFIX = "entry ";
+/** Return a marker's name without what may differ each time that they type it. */
+const plain = (/** @type {string} */ name) =>
+  name.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
 /** Return the name under which localStorage keeps an entry. */
 const placeOf = (/** @type {Entry} */ { key, marker, field }) =>
-  PREFIX + JSON.stringify([key, marker, field]);
+  PREFIX + JSON.stringify([key, plain(marker), field]);
 
 /** The values that markers have typed, kept in the browser's localStorage. */
 export class Entries {
   /** Each marker's latest entry for each field, by answer. @type {Map<string, Map<string, Entry>>} */
   #latest = new Map();
+  /** The first spelling of each marker's name. @type {Map<string, string>} */
+  #spellings = new Map();
   #recorded;
   #keys;
 
@@ -24,6 +29,11 @@ export class Entries {
     this.#keys = new Set(keys);
     for (const entry of recorded) this.#take(entry);
     this.readBrowser();
+  }
+
+  /** Return a marker's name as it was first spelt: "anna" is "Anna". @param {string} name */
+  spelt(name) {
+    return this.#spellings.get(plain(name)) ?? name;
   }
 
   /** Read the entries in localStorage, to which another tab may have added. */
@@ -57,7 +67,10 @@ export class Entries {
   on(key) {
     const opinions = new Map();
     for (const { marker, field, value } of this.#latest.get(key)?.values() ?? []) {
-      opinions.set(marker, { ...opinions.get(marker), [field]: value });
+      const name = this.spelt(marker);
+      const respelt = () => Object.entries(value).map(([who, theirs]) => [this.spelt(who), theirs]);
+      const said = field === "overrules" ? Object.fromEntries(respelt()) : value;
+      opinions.set(name, { ...opinions.get(name), [field]: said });
     }
     return opinions;
   }
@@ -83,6 +96,19 @@ export class Entries {
     return new Set(standing.map(([, points]) => points)).size === 1;
   }
 
+  /**
+   * Return whether this marker has given an answer other points than somebody else has.
+   * @param {string} key @param {string} marker
+   */
+  differsOn(key, marker) {
+    const mine = this.on(key).get(marker)?.points;
+    return mine != null && this.pointsOn(key).some(([, points]) => points !== mine);
+  }
+
+  markers() {
+    return [...this.#spellings.values()];
+  }
+
   all() {
     return [...this.#latest.values()].flatMap((entries) => [...entries.values()]);
   }
@@ -95,6 +121,7 @@ export class Entries {
   /** Keep an entry if its answer is on this page, unless a later one is kept. @param {Entry} entry */
   #take(entry) {
     if (!this.#keys.has(entry.key)) return;
+    this.#spellings.set(plain(entry.marker), this.spelt(entry.marker));
     const entries = this.#latest.get(entry.key) ?? new Map();
     if (entry.time >= (entries.get(placeOf(entry))?.time ?? 0)) entries.set(placeOf(entry), entry);
     this.#latest.set(entry.key, entries);

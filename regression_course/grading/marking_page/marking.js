@@ -7,24 +7,42 @@ const byId = (/** @type {string} */ id) =>
   /** @type {HTMLInputElement} */ (document.getElementById(id));
 
 /**
- * @type {[{questions: import("./card.js").Question[], fileName: string,
- *   saved: {format: number, entries: import("./entries.js").Entry[]}},
- *   ...import("./card.js").Answer[]]}
+ * @type {[{fileName: string, saved: {format: number, entries: import("./entries.js").Entry[]}},
+ *   import("./card.js").Question[], ...import("./card.js").Answer[]]}
  */
-const [{ questions, saved, fileName }, ...everyAnswer] = JSON.parse(byId("data").textContent);
+const [{ saved, fileName }, questions, ...everyAnswer] = JSON.parse(byId("data").textContent);
 const entries = new Entries(
   saved.entries,
   everyAnswer.map(({ key }) => key),
 );
 let current = questions[Number(location.hash.slice(1)) - 1] ?? questions[0];
 
-const markerName = () => byId("marker").value.trim();
+/** The answers that are on the screen. @type {import("./card.js").Answer[]} */
+let drawn = [];
+
+const markerName = () => entries.spelt(byId("marker").value.trim());
 const answersTo = ({ id } = current) => everyAnswer.filter(({ question }) => question === id);
 
-/** Return the answers to a write-up that are in this marker's part of the class. */
+/** Return this marker's part, and the number of parts. */
+const division = () =>
+  ["part", "parts"].map((id) => Math.max(1, Math.floor(Number(byId(id).value)) || 1));
+
+/** Return the answers in this marker's part of the class, and any others that they dispute. */
 function myShare(question = current) {
-  const [part, parts] = ["part", "parts"].map((id) => Math.max(1, Number(byId(id).value) || 1));
-  return answersTo(question).filter(({ seat }) => (seat - 1) % parts === part - 1);
+  const [[part, parts], marker] = [division(), markerName()];
+  return answersTo(question).filter(
+    ({ seat, key }) => (seat - 1) % parts === part - 1 || entries.differsOn(key, marker),
+  );
+}
+
+/** Return the message that stands in place of the answers when the share has none. */
+function whyEmpty() {
+  const [part, parts] = division();
+  const words =
+    part > parts
+      ? `There is no part ${part} of ${parts}. Choose a part from 1 to ${parts}, or more parts.`
+      : "Your share has no answers to this write-up.";
+  return make("p", { className: "empty", role: "alert" }, words);
 }
 
 /** Return the comments given so far on the current write-up, the commonest first. */
@@ -70,7 +88,7 @@ function save() {
 }
 
 const firstUnmarked = () =>
-  byId("answers").children[myShare().findIndex(({ key }) => !entries.isMarked(key))];
+  byId("answers").children[drawn.findIndex(({ key }) => !entries.isMarked(key))];
 
 function draw() {
   const desk = {
@@ -80,10 +98,11 @@ function draw() {
     comments,
     changed: showProgress,
   };
-  const share = myShare();
+  drawn = myShare();
   byId("rubric").innerHTML = current.rubric; // the instructor's own text
   byId("answers").replaceChildren(
-    ...share.map((answer, at) => card(answer, `${at + 1} of ${share.length}`, desk)),
+    ...drawn.map((answer, at) => card(answer, `${at + 1} of ${drawn.length}`, desk)),
+    ...(drawn.length > 0 ? [] : [whyEmpty()]),
   );
   showProgress();
 }
@@ -99,15 +118,14 @@ function show(question) {
 
 for (const id of ["marker", "part", "parts"]) {
   byId(id).value = localStorage[`setting ${id}`] ?? byId(id).value;
-  byId(id).addEventListener("change", () => {
+  // Not on "change", which comes with the next click, and would replace what is being clicked.
+  byId(id).addEventListener("input", () => {
     localStorage[`setting ${id}`] = byId(id).value;
     draw();
   });
 }
 byId("marker").addEventListener("keyup", ({ key }) => key === "Enter" && show(current));
-byId("markers").append(
-  ...[...new Set(entries.all().map(({ marker }) => marker))].map((name) => new Option(name)),
-);
+byId("markers").append(...entries.markers().map((name) => new Option(name)));
 byId("hide").checked = localStorage.hideNames === "true";
 byId("hide").addEventListener("change", () => {
   localStorage.hideNames = byId("hide").checked;

@@ -8,16 +8,14 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from nbconvert.filters.markdown_mistune import MarkdownWithMath
-
 from helpers.language import ENGLISH
 from regression_course.grading.handed_in.identifier import HandedInNotebook
 from regression_course.grading.handed_in.written import Written, answers_in
+from regression_course.grading.kept import Kept
 from regression_course.grading.places import Places
 from regression_course.grading.record.model import GradingRecord
 from regression_course.grading.record.typed_marks import FORMAT
-from regression_course.grading.scoring.class_results import Evidence
-from regression_course.slides.blocks import WithMathML
+from regression_course.grading.scoring.class_results import ClassResults
 from regression_course.tasks.model import Rubric, Sheet
 
 HERE = Path(__file__).parent
@@ -29,11 +27,13 @@ def write_marking_page(
     record: GradingRecord,
     notebooks: Mapping[str, HandedInNotebook],
     sheets: Mapping[str, Sheet],
-    evidence: Mapping[tuple[str, str], Evidence],
+    scored: ClassResults,
+    kept: Kept,
 ) -> None:
     """Write the marking page, with the script, the style and every answer inside it.
 
-    Students' work is embedded as JSON, and the script shows it only as text and as images.
+    `sheets` are those to be marked. Students' work is embedded as JSON, and the script shows
+    it only as text and as images.
     """
     parts = [(HERE / name).read_text("utf-8") for name in ("entries.js", "card.js", "marking.js")]
     script = IMPORTS.sub("", "".join(parts))
@@ -42,25 +42,33 @@ def write_marking_page(
     policy += f"script-src 'sha256-{script_hash}'"
     style, template = ((HERE / name).read_text("utf-8") for name in ("marking.css", "marking.txt"))
     before, after = template.split("{data}")
-    with_write_ups = [sheet for sheet in sheets.values() if sheet.write_ups]
-    head = {
-        "questions": [
-            _question(rubric, sheet, len(with_write_ups) > 1)
-            for sheet in with_write_ups
-            for rubric in sheet.write_ups
-        ],
-        "saved": {"format": FORMAT, "entries": [vars(entry) for entry in record.entries]},
-        "fileName": places.beside("marks").name,
-    }
+
+    def content() -> Iterator[str]:
+        yield _inert(
+            [_question(r, s, len(sheets) > 1) for s in sheets.values() for r in s.write_ups]
+        )
+        yield from map(_inert, _answers(record, notebooks, sheets, scored))
+
+    shown = [
+        [each.file, each.id, each.seat, each.contends_for, [r.flags for r in each.results]]
+        for each in record.submissions
+    ]
+    saved = {"format": FORMAT, "entries": [vars(entry) for entry in record.entries]}
+    head = {"saved": saved, "fileName": places.beside("marks").name}
     with places.marking_page.open("w", encoding="utf-8", newline="") as page:
         page.write(f"{before.format(policy=policy, style=style)}[{_inert(head)}")
-        for answer in _answers(record, notebooks, sheets, evidence):  # one at a time, for memory
-            page.write(f",{_inert(answer)}")
+        for line in kept.lines("marking-page.txt", [scored.version, list(sheets), shown], content):
+            page.write(f",{line}")  # one at a time, for memory
         page.write(f"]{after.format(script=script)}")
 
 
 def _question(rubric: Rubric, sheet: Sheet, one_of_several: bool) -> dict[str, Any]:
     """Return the data for one write-up's question: the Question of card.js."""
+    # These take most of a second to import, and would treble the grader's memory.
+    from nbconvert.filters.markdown_mistune import MarkdownWithMath
+
+    from regression_course.slides.blocks import WithMathML
+
     return {
         "id": f"{sheet.name} {rubric.number}",
         "title": f"{sheet.name} {rubric.number}" if one_of_several else f"Write-up {rubric.number}",
@@ -74,7 +82,7 @@ def _answers(
     record: GradingRecord,
     notebooks: Mapping[str, HandedInNotebook],
     sheets: Mapping[str, Sheet],
-    evidence: Mapping[tuple[str, str], Evidence],
+    scored: ClassResults,
 ) -> Iterator[dict[str, Any]]:
     """Yield the data for each answer that needs a mark: the Answer of card.js.
 
@@ -85,11 +93,12 @@ def _answers(
         author = dict.fromkeys(
             [labels[each.upload.student] if each.upload else each.file, each.file]
         )
-        for result in (result for result in each.results if result.sheet in each.contends_for):
-            sheet, (numbers, copies) = sheets[result.sheet], evidence[each.file, result.sheet]
-            found = (
-                answers_in(notebooks[each.file].contents().cells, sheet) if sheet.write_ups else {}
+        for result in (r for r in each.results if r.sheet in sheets.keys() & each.contends_for):
+            sheet, (numbers, copies) = (
+                sheets[result.sheet],
+                scored.evidence[each.file][result.sheet],
             )
+            found = answers_in(notebooks[each.file].contents().cells, sheet)
             for rubric in sheet.write_ups:
                 yield {
                     "key": each.key(sheet.name, rubric.number),

@@ -1,7 +1,6 @@
 """Recognise files from earlier downloads, and decide which of a student's files may count."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from helpers._course.shared.hashes import digest
@@ -9,11 +8,10 @@ from regression_course.grading.gradebook.owners import BY_NAME
 from regression_course.grading.record.model import Submission
 
 SAME_TIME = 120  # seconds; files saved closer together than this were only copied in that order
-STRAY, USUAL = 0.1, 0.5  # shares of the class
 
 
 def no_longer_there(current: list[Submission], earlier: list[Submission]) -> list[Submission]:
-    """Return the files of earlier downloads that have since been removed, renamed or changed."""
+    """Return the files of earlier downloads that have since been forgotten, renamed or changed."""
     here = {(each.file, each.digest) for each in current}
     return [each for each in earlier if (each.file, each.digest) not in here]
 
@@ -33,22 +31,37 @@ def with_ids(current: list[Submission], earlier: list[Submission]) -> list[Submi
             by_owner[each.owner, each.digest] = ids[each.file]
     new = sorted((each for each in current if not ids[each.file]), key=lambda each: each.file)
     in_use = set(ids.values())
-    # With no sure owner, a file was renamed if it alone has taken the place of one like it.
-    claims = Counter(digest for digest, _who in {(s.digest, s.owner or s.file) for s in new})
+    renamed = {
+        successor.file: old.id
+        for old in absent
+        if old.id not in in_use and len(heirs := successors(old, new)) == 1
+        for successor in heirs
+    }
     for each in new:
-        gone = {
-            old.id
-            for old in absent
-            if old.digest == each.digest and old.id not in in_use
-            if not (each.owner and old.owner and old.upload and old.upload.how == BY_NAME)
-        }
-        id = digest(f"{each.file!a} {each.digest}".encode())
-        if len(gone) == claims[each.digest] == 1:
-            id = gone.pop()
+        id = renamed.get(each.file) or digest(f"{each.file!a} {each.digest}".encode())
         if each.owner:
             id = by_owner.setdefault((each.owner, each.digest), id)
         ids[each.file] = id
     return [replace(each, id=ids[each.file]) for each in current]
+
+
+def successors(old: Submission, new: list[Submission]) -> list[Submission]:
+    """Return the new files that may be an earlier one under another name, one for each student.
+
+    If an identical copy has come too, the original is the one that still has its time, its folder
+    or its own name. Several are returned if none of those tells them apart.
+    """
+    is_surely_owned = old.owner and old.upload and old.upload.how == BY_NAME
+    alike = [e for e in new if e.digest == old.digest and not (is_surely_owned and e.owner)]
+    signs: list[Callable[[Submission], object]] = [
+        lambda each: each.owner or each.file,
+        lambda each: each.saved,
+        lambda each: each.file.rpartition("/")[0],
+        lambda each: each.file.rpartition("/")[2],
+    ]
+    for sign in signs:
+        alike = [each for each in alike if sign(each) == sign(old)] or alike
+    return list({each.owner or each.file: each for each in alike}.values())
 
 
 def with_seats(current: list[Submission], earlier: list[Submission]) -> list[Submission]:
@@ -65,27 +78,6 @@ def with_seats(current: list[Submission], earlier: list[Submission]) -> list[Sub
 def sheets_attempted(submissions: Iterable[Submission]) -> set[str]:
     """Return the sheets on which any of these files has real work."""
     return {result.sheet for each in submissions for result in each.results if result.attempted}
-
-
-def sheets_of_the_assignment(by_student: Iterable[list[Submission]]) -> list[str]:
-    """Return the commonest sheet, and those that most students hand in with it.
-
-    Raise ValueError if a sheet is too common to be a stray, and too rare to be sure of.
-    """
-    handed_in = [sheets_attempted(files) for files in by_student]
-    counts = Counter(sheet for sheets in handed_in for sheet in sorted(sheets))
-    if not counts:
-        return []
-    commonest = max(sorted(counts), key=counts.__getitem__)
-    together = Counter(sheet for sheets in handed_in if commonest in sheets for sheet in sheets)
-    shares = {sheet: count / counts[commonest] for sheet, count in together.items()}
-    if any(STRAY < share < USUAL for share in shares.values()):
-        listed = ", ".join(f"{sheet} by {count}" for sheet, count in counts.most_common())
-        raise ValueError(
-            f"It is not clear which sheets make up the assignment. Handed in: {listed}. Grade "
-            "again with --force, and with --sheet for each one that counts."
-        )
-    return sorted(sheet for sheet, share in shares.items() if share >= USUAL)
 
 
 def contenders(files: list[Submission], sheet: str, best: bool) -> list[Submission]:

@@ -1,20 +1,17 @@
-"""The classes of the grading record, and how it is saved and read.
+"""The classes of the grading record. storage.py saves and reads it.
 
 grades-record.json is written from the fields of these classes, so their names are its format.
 """
 
-import json
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from pathlib import Path
 from typing import Any
 
 from regression_course.grading.gradebook.owners import Upload
 from regression_course.grading.gradebook.roster import Gradebook, Student
+from regression_course.grading.options import Options
 from regression_course.grading.results import Result
-
-FORMAT = 1
 
 
 class State(StrEnum):
@@ -25,13 +22,14 @@ class State(StrEnum):
     UNREADABLE = "not marked: a file could not be graded"
     NOTHING_COUNTS = "not marked: their files are blank, or not this assignment"
     DRAFT = "not marked: a draft, which was never submitted"
+    NO_TIME = "not marked: the worksheet does not say when they handed in"
     EXCUSED = "excused in the gradebook"
     MISSING = "missing"
 
 
 @dataclass(frozen=True)
 class Submission:
-    """One file of the download, with its owner and its results."""
+    """One file that was handed in, with its owner and its results."""
 
     file: str
     saved: float  # seconds since 1970
@@ -43,6 +41,7 @@ class Submission:
     id: str = ""  # typed marks are stored under this. A student's identical files share one
     seat: int = 0  # a lasting serial number, by which the markers divide the class
     contends_for: list[str] = field(default_factory=list)  # the sheets for which it may count
+    file_hash: str = ""  # of a notebook's bytes, and the name of its kept copy
 
     def key(self, sheet: str, write_up: str) -> str:
         """Return the key under which typed marks for one of this file's write-ups are stored."""
@@ -68,6 +67,8 @@ class Adjustment:
     change: float | None = None
     due: datetime | None = None
     reason: str = ""
+    answer: str = ""  # if there is one, the mark or the change is in this answer's points
+    is_for_all: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Rules:
     """The instructor's rules for which attempt counts, and for late work."""
 
     best: bool = False  # the best attempt counts, and not the latest
-    due: datetime | None = None
+    due: datetime | None = None  # None also if the gradebook has each student's own
     late_penalty: float = 0  # percent of the maximum, for each day begun
 
 
@@ -99,6 +100,30 @@ class Total:
     is_capped: bool = False  # adjustments would have taken the mark below 0 or above out_of
     mark: str = ""  # blank, never zero, unless it is final
 
+    @property
+    def on_its_scale(self) -> str:
+        """The mark with its maximum, such as "14 of 20", or "" if there is none."""
+        return self.mark and f"{self.mark} of {self.out_of:g}"
+
+
+@dataclass(frozen=True)
+class KeyChange:
+    """A change to what one answer accepts, or to its points, as first seen by a run of `grade`."""
+
+    at: str
+    answer: str  # its sheet and its name
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class DatedMark:
+    """A mark that a student has had, from when, and why it replaced the one before."""
+
+    at: str
+    mark: str  # such as "14 of 20", or "" if a mark was withdrawn
+    causes: list[str]
+
 
 @dataclass(frozen=True)
 class GradingRecord:
@@ -108,7 +133,7 @@ class GradingRecord:
     rules: Rules
     method: dict[str, str]  # when it was graded, by which release, and within which limits
     submissions: list[Submission]
-    absent: list[Submission] = field(default_factory=list)  # only an earlier download had these
+    absent: list[Submission] = field(default_factory=list)  # replaced, renamed or forgotten
     entries: list[Entry] = field(default_factory=list)
     # Marks from files of format 1, under their own keys, and the answers that each was found for.
     released: list[Entry] = field(default_factory=list)
@@ -116,6 +141,10 @@ class GradingRecord:
     sheets: list[str] = field(default_factory=list)  # that make up the assignment
     doubt: str = ""  # why it is unclear which sheets those are. There are then no totals
     totals: list[Total] = field(default_factory=list)
+    options: Options = field(default_factory=Options)
+    keys: dict[str, str] = field(default_factory=dict)  # what each answer accepts, in words
+    key_changes: list[KeyChange] = field(default_factory=list)
+    history: dict[str, list[DatedMark]] = field(default_factory=dict)  # by the student's id
 
     @property
     def results(self) -> list[Result]:
@@ -133,30 +162,3 @@ class GradingRecord:
 def minute(time: datetime | None) -> str:
     """Return a time as text, to the minute, or "" for None."""
     return f"{time:%Y-%m-%d %H:%M}" if time else ""
-
-
-def write_record(path: Path, record: GradingRecord) -> None:
-    """Save the record as JSON."""
-
-    def as_data(value: Any) -> Any:
-        return value.isoformat() if isinstance(value, datetime) else vars(value)
-
-    with path.open("w", encoding="ascii") as file:
-        json.dump({"format": FORMAT, **vars(record)}, file, default=as_data, indent=1)
-
-
-def read_record(path: Path) -> GradingRecord:
-    """Load a saved record. Raise ValueError if it is damaged, or from a newer release."""
-    from cattrs import BaseValidationError  # slow to import, and a first run needs none
-    from cattrs.preconf.json import make_converter
-
-    try:
-        stored = json.loads(path.read_bytes())
-        if stored["format"] <= FORMAT:
-            return make_converter().structure(stored, GradingRecord)
-    except (ValueError, KeyError, TypeError, BaseValidationError):
-        raise ValueError(
-            f"{path} is damaged. Put back a copy of it. Or move it away and grade again, with the "
-            "markers' saved files and the late rule."
-        ) from None
-    raise ValueError(f"{path} was made by a newer release of the course. Install that.")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 from fractions import Fraction
+from functools import cache
 
 from regression_course.grading.gradebook.roster import Student
 from regression_course.grading.record.attempts import is_later
@@ -25,14 +26,11 @@ def total_of(
     """Return one student's total, from their files.
 
     `maxima` has the maximum points of each sheet that counts, and `out_of` is the gradebook's
-    maximum. The student's deadline is the latest of the class's and any extension of their own.
+    maximum. The student's deadline is the latest of the class's, their own and any extension.
+    Adjustments to single answers have already been applied to the files.
     """
-    deadlines = [rules.due, student.extension, *(each.due for each in adjustments)]
+    deadlines = [rules.due, student.due, student.extension, *(each.due for each in adjustments)]
     due = max(filter(None, deadlines), default=None)
-    if rules.due and any(each.due and each.due < rules.due for each in adjustments):
-        raise ValueError(
-            f"The adjustments give {student.label} a deadline before the class's. Correct that row."
-        )
 
     def worth(attempt: tuple[Submission, Result]) -> tuple[bool, float]:
         """Return a key that ranks attempts by their share of the points, less the late penalty.
@@ -58,9 +56,15 @@ def total_of(
             f"{student.label} was late, but their time cannot be read. Export the worksheet again, "
             "and do not save it from Excel."
         )
+    state = _state(student, files, counted, len(maxima), rules)
+    # The worksheet is older than their file, unless the instructor has taken it in another way.
+    lacks_a_time = student.due and not student.time and rules.late_penalty
+    is_extended = any(each.due and not each.is_for_all for each in adjustments)
+    if state is State.MARKED and lacks_a_time and not is_extended:
+        state = State.NO_TIME
     total = Total(
         student=student,
-        state=_state(student, files, counted, len(maxima), rules),
+        state=state,
         counted=[(result.file, result.sheet) for _file, result in counted],
         points=float(points),
         maximum=float(maximum),
@@ -111,8 +115,8 @@ def _with_final_mark(total: Total, share: Fraction, rules: Rules) -> Total:
     scaled = share * out_of
     deduction = min(scaled, _late_penalty(total.days_late, rules) * out_of)
     total = replace(total, scaled=_rounded(scaled), deduction=_rounded(deduction))
-    mark = scaled - deduction
-    for given in (each.mark for each in total.adjustments if each.mark is not None):
+    mark, adjustments = scaled - deduction, [each for each in total.adjustments if not each.answer]
+    for given in (each.mark for each in adjustments if each.mark is not None):
         if not 0 <= given <= total.out_of:
             raise ValueError(
                 f"The adjustments set the mark of {total.student.label} to {given:g}, but the "
@@ -123,7 +127,7 @@ def _with_final_mark(total: Total, share: Fraction, rules: Rules) -> Total:
         total = replace(total, state=state, deduction=0)
     if total.state is not State.MARKED:
         return total
-    mark += sum(_exact(each.change or 0) for each in total.adjustments)
+    mark += sum(_exact(each.change or 0) for each in adjustments)
     capped = min(max(mark, Fraction()), out_of)
     return replace(total, is_capped=capped != mark, mark=f"{_rounded(capped):.10g}")
 
@@ -139,6 +143,7 @@ def _days_late(submission: Submission, due: datetime | None) -> int:
     return max(0, math.ceil((time - due) / timedelta(days=1))) if time and due else 0
 
 
+@cache
 def _exact(number: float) -> Fraction:
     """Return a number as the fraction that its decimal digits say, so that 0.1 is exactly 1/10."""
     return Fraction(str(number))

@@ -5,6 +5,7 @@ No marker's work replaces another's.
 
 import json
 import math
+import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -37,7 +38,6 @@ def read_entries(paths: Iterable[Path]) -> tuple[list[Entry], list[Entry]]:
                     _checked(Entry(key, "", field, typed[field], typed["time"]))
                     for key, typed in stored["marks"].items()
                     for field in ("points", "comment")
-                    if typed[field] not in (None, "")  # a comment alone must erase no mark
                 )
             else:
                 raise ValueError
@@ -56,10 +56,22 @@ def merged(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def opinions_in(entries: list[Entry]) -> dict[str, Opinions]:
-    """Return each marker's latest values, by the answer's key. `entries` must be in time order."""
+    """Return each marker's latest values, by the answer's key. `entries` must be in time order.
+
+    Names that differ only in capitals or spaces are one marker's, who keeps the first spelling.
+    """
+    spellings: dict[str, str] = {}
+
+    def spelt(name: str) -> str:
+        plain = " ".join(unicodedata.normalize("NFKC", name).lower().split())
+        return spellings.setdefault(plain, name)
+
     found: dict[str, Opinions] = {}
     for entry in entries:
-        found.setdefault(entry.key, {}).setdefault(entry.marker, {})[entry.field] = entry.value
+        marker, value = spelt(entry.marker), entry.value
+        if entry.field == "overrules":
+            value = {spelt(other): points for other, points in value.items()}
+        found.setdefault(entry.key, {}).setdefault(marker, {})[entry.field] = value
     return found
 
 

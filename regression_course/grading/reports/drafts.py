@@ -23,10 +23,13 @@ def require_writable(places: Places, force: bool) -> None:
     if not os.access(out.parent, os.W_OK):
         raise ValueError(f"Cannot write to the folder {out.parent}. Change --out.")
     for path in filter(Path.exists, places.all):
-        if not force:
-            raise ValueError(f"{path} exists already. Choose another --out, or add --force.")
+        if not (force or places.record.exists() or path == places.kept):
+            raise ValueError(
+                f"{path} exists already, with no {places.record.name} to add to. Choose another "
+                "--out, or add --force to replace it."
+            )
         try:
-            if path == places.feedback:
+            if path in (places.feedback, places.kept):
                 tempfile.TemporaryFile(dir=path).close()
             else:
                 path.open("r+b").close()  # Windows refuses this while Excel has the file open

@@ -70,7 +70,8 @@ def steps_to(total: Total) -> Iterator[str]:
             days=total.days_late,
             amount=total.deduction,
         )
-    for each in sorted(total.adjustments, key=lambda each: each.change is not None):
+    whole = [each for each in total.adjustments if not each.answer]  # the rest are at their answers
+    for each in sorted(whole, key=lambda each: each.change is not None):
         if each.due:
             yield _("The deadline was moved to {due}.").format(due=minute(each.due))
         if each.mark is not None:
@@ -106,4 +107,4 @@ def _on_one_sheet(result: Result) -> str:
             )
     total = total.format(points=result.points, maximum=result.maximum)
     on_answers = [mark.words for mark in result.marks.values()]
-    return "\n\n".join([f"{result.sheet}\n{total}", *on_answers, *result.notes])
+    return "\n\n".join([f"{result.sheet}\n{total}", *result.preface, *on_answers, *result.notes])

@@ -49,6 +49,15 @@ def keys_in(course: Course, sheets: Collection[Sheet]) -> list[Path]:
     return [*places, INSTALLED / SOLUTIONS, cache.FOLDER, Path(tempfile.gettempdir())]
 
 
+def require_apart(out: Path, sheets: Collection[Sheet]) -> None:
+    """Raise ValueError if the reports would lie among the files that every submission is given."""
+    for folder in (sheet.checks.parents[1] for sheet in sheets):
+        if out.resolve().is_relative_to(folder.resolve()):
+            raise ValueError(
+                f"Students' code can read every file in {folder}. Choose an --out elsewhere."
+            )
+
+
 def _without(path: Path, closed: set[Path]) -> Iterator[Path]:
     """Yield paths that cover all of `path` but the closed ones.
 

@@ -7,7 +7,7 @@ from enum import IntEnum, auto
 from textwrap import indent
 
 from helpers._course.checking.compiled import CompiledTask
-from helpers._course.checking.feedback import Feedback, name_of
+from helpers._course.checking.feedback import body, headline, name_of
 from helpers._course.checking.findings import FindingKind, Outcome, Verdict
 from helpers.language import ENGLISH, N_, _, speaking
 from regression_course.grading.results import Mark
@@ -133,7 +133,8 @@ def _words(task: str, attempt: Attempt) -> Iterator[str]:
             "inputs. This is what happened on those:"
         ).format(task=task)
     if attempt.verdict:
-        yield Feedback(attempt.verdict).message
+        yield _headline(attempt.verdict)
+        yield from (line.as_text() for line in body(attempt.verdict))
     elif attempt.stop:
         yield _(STOPPED[attempt.stop.reason]).format(task=task, amount=attempt.stop.amount)
     elif attempt.syntax_error:
@@ -141,4 +142,27 @@ def _words(task: str, attempt: Attempt) -> Iterator[str]:
         yield _("{task}: a syntax error: {error}").format(task=task, error=error)
         yield indent(line, "    ")
     else:
-        yield _("{task}: not attempted yet.").format(task=task)
+        yield _("{task}: not attempted.").format(task=task)
+
+
+def _headline(verdict: Verdict) -> str:
+    """Return the first line of the feedback. Unlike check's, it never says "not yet"."""
+    task, causes = verdict.task.name, [name_of(cause) for cause in verdict.causes]
+    if verdict.outcome is Outcome.NOT_ATTEMPTED:
+        return _("{task}: not attempted.").format(task=task)
+    if verdict.outcome is not Outcome.WRONG:
+        return headline(verdict)
+    if not causes:
+        return _("{task}: not correct.").format(task=task)
+    if len(causes) == 2:
+        message = _(
+            "{task}: not correct. Its results match two mistakes at once: {first}, and {second}."
+        )
+        return message.format(task=task, first=causes[0], second=causes[1])
+    if verdict.task.is_question:
+        message = _("{task}: not correct. Likely cause: {cause}.")
+    elif verdict.causes[0].kind is FindingKind.KNOWN_MISTAKE:
+        message = _("{task}: not correct. Its results match a known mistake: {cause}.")
+    else:
+        message = _("{task}: not correct. What went wrong: {cause}.")
+    return message.format(task=task, cause=causes[0])

@@ -7,16 +7,19 @@ from typing import NamedTuple
 
 from helpers._course.checking.own_draws import standard_form
 from helpers.language import ENGLISH, _, speaking
+from regression_course.cache import digest_of
 from regression_course.grading.gradebook.owners import Upload
 from regression_course.grading.gradebook.roster import Gradebook, System
 from regression_course.grading.handed_in.identifier import HandedInNotebook
 from regression_course.grading.handed_in.written import answers_in, number_as_handed_out
+from regression_course.grading.kept import Kept
 from regression_course.grading.results import Mark, Result, Status
 from regression_course.grading.sandbox.limits import GraderFailure, NotFinished
 from regression_course.grading.scoring.classmates import Author, Classmates
 from regression_course.grading.scoring.copies import Copy, find_copies
 from regression_course.grading.scoring.examiner import RunOutcome
 from regression_course.grading.scoring.numbers import Correctness, Judged, NumberJudge, mark_for
+from regression_course.grading.scoring.observations import Observations
 from regression_course.grading.scoring.observer import Observed, Recorded
 from regression_course.tasks.model import Sheet
 from regression_course.tasks.numbers import Working
@@ -39,6 +42,7 @@ class Work:
     report: Recorded
     words: dict[str, str]  # of each write-up
     attempted: bool
+    written: list[str]  # the numbers of the write-ups that have an answer
     as_handed_out: dict[str, str]  # each write-up's number in this copy
 
 
@@ -47,20 +51,51 @@ class ClassResults:
     """The automatic marks of the whole class, and what the marking page shows beside them."""
 
     results: dict[str, list[Result]]  # by file name, with one for each sheet that the file answers
-    evidence: dict[tuple[str, str], Evidence]  # by file name and sheet
+    evidence: dict[str, dict[str, Evidence]]  # by file name, and then by sheet
+    version: str  # a hash of all that these were worked out from
 
 
 def score_class(
     notebooks: Mapping[str, HandedInNotebook],
-    outcomes: Mapping[str, RunOutcome],
+    observed: Observations,
     book: Gradebook,
     uploads: Mapping[str, Upload],
     sheets: Mapping[str, Sheet],
     term: str,
+    kept: Kept,
 ) -> ClassResults:
     """Return every notebook's automatic marks and flags. Write-ups are left for a marker."""
     students = book.students if book.system is not System.NONE else []
     roster = {student.id: Author(student.label, student.number) for student in students}
+    authors = {
+        n: roster.get(uploads[n].student if n in uploads else "", Author(n)) for n in notebooks
+    }
+    files = [[n, each.file_hash, each.status, each.sheets] for n, each in notebooks.items()]
+    wording = [
+        [sorted(sheet.wording.lines), sheet.wording.cells, [vars(r) for r in sheet.write_ups]]
+        for sheet in sheets.values()
+    ]
+    older = [each.is_before_questions for each in notebooks.values()]
+    version = digest_of(["scored", observed.version, files, older, authors, roster, wording, term])
+
+    def work() -> ClassResults:
+        everyone = list(roster.values())
+        return ClassResults(
+            *_scored(notebooks, observed.outcomes, authors, everyone, sheets, term), version
+        )
+
+    return kept.once(version, ClassResults, work)
+
+
+def _scored(
+    notebooks: Mapping[str, HandedInNotebook],
+    outcomes: Mapping[str, RunOutcome],
+    authors: Mapping[str, Author],
+    roster: list[Author],
+    sheets: Mapping[str, Sheet],
+    term: str,
+) -> tuple[dict[str, list[Result]], dict[str, dict[str, Evidence]]]:
+    """Return the results and the evidence, as ClassResults holds them."""
     # A file that could not be read is answered in the language of most of the class.
     usual = mode([each.language for each in notebooks.values() if each.language] or [ENGLISH])
     results: dict[str, list[Result]] = {file: [] for file in notebooks}
@@ -70,24 +105,23 @@ def score_class(
         if not isinstance(outcome, list):
             results[file].append(_ungraded(notebook, outcome, usual))
             continue
-        author = roster.get(uploads[file].student if file in uploads else "", Author(file))
         for name, seen in zip(notebook.sheets, outcome, strict=True):
-            works.setdefault(name, []).append(_work(notebook, author, sheets[name], seen))
+            works.setdefault(name, []).append(_work(notebook, authors[file], sheets[name], seen))
 
-    evidence = {}
+    evidence: dict[str, dict[str, Evidence]] = {}
     for name in sorted(works):
         sheet, real = sheets[name], [work for work in works[name] if work.attempted]
         _require_the_same_numbers(sheet, real)
         copies = _copies_by_file(sheet, real)
         reports = [(work.author, work.report) for work in real]
-        classmates = Classmates(sheet, reports, list(roster.values()), term)
+        classmates = Classmates(sheet, reports, roster, term)
         for work in works[name]:
             file = work.notebook.name
             with speaking(work.notebook.language or ENGLISH):
                 result, shown = _result_of(work, sheet, classmates, copies.get(file, {}))
             results[file].append(result)
-            evidence[file, name] = shown
-    return ClassResults(results, evidence)
+            evidence.setdefault(file, {})[name] = shown
+    return results, evidence
 
 
 def _ungraded(notebook: HandedInNotebook, outcome: RunOutcome | None, language: str) -> Result:
@@ -121,6 +155,7 @@ def _work(notebook: HandedInNotebook, author: Author, sheet: Sheet, seen: Observ
         report,
         words,
         (has_answers or not is_blank) and not is_ours,
+        [number for number, answer in answers.items() if not answer.is_blank],
         numbers,
     )
 
@@ -182,8 +217,10 @@ def _result_of(
     flags += [*seen.flags, *_copy_flags(copies)]
 
     for rubric in sheet.write_ups:  # a blank copy, as from a zipped folder, needs no marker
-        words = _("{task}: not attempted yet.").format(task=rubric.name)
-        marks[rubric.name] = Mark(None if work.attempted else 0, rubric.points, words)
+        words = _("{task}: not attempted.").format(task=rubric.name)
+        points = None if work.attempted else 0
+        is_written = rubric.number in work.written
+        marks[rubric.name] = Mark(points, rubric.points, words, attempted=is_written)
     language = notebook.language or ENGLISH
     result = Result(
         notebook.name,

@@ -8,8 +8,6 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
-from tqdm import tqdm
-
 from helpers._course.checking.compiled import CompiledTask
 from helpers.language import ENGLISH, speaking
 from regression_course.course import Course
@@ -57,6 +55,8 @@ class Examiner:
         self, notebooks: list[HandedInNotebook], runners: list[Runner]
     ) -> dict[str, RunOutcome]:
         """Run the notebooks in parallel, and return the outcome of each by its name."""
+        from tqdm import tqdm  # slow to import, and a run with nothing new needs none
+
         idle = SimpleQueue[Runner]()
 
         def examine(notebook: HandedInNotebook) -> RunOutcome:

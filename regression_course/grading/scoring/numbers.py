@@ -8,6 +8,7 @@ from enum import StrEnum, auto
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from helpers._course.checking.compiled import Cause
 from helpers._course.checking.form import is_among
 from helpers._course.checking.observation import Function
 from helpers.language import N_, _
@@ -51,9 +52,9 @@ class Judged(NamedTuple):
     given: float | None
     right: float
     correctness: Correctness
-    slip: Slip | None = None  # its cause, if only one fits
+    slip: Cause | None = None  # its cause, if only one fits
     is_explained: bool = True
-    rests_on: Collection[str] = ()  # the wrong functions that it follows from
+    rests_on: tuple[str, ...] = ()  # the wrong functions that it follows from
 
 
 class NumberJudge:
@@ -79,7 +80,7 @@ class NumberJudge:
         judged = Judged(value, right[0], Correctness.FOLLOWS)
         if is_among(value, right, number.tolerance):
             return judged._replace(correctness=Correctness.RIGHT)
-        own = [name for name in self.own if name in number.parameters]
+        own = tuple(name for name in self.own if name in number.parameters)
         if own and self._leaves_nothing(number):
             return judged._replace(rests_on=own)
         if value is None:
@@ -110,7 +111,8 @@ class NumberJudge:
                 self.charged |= names
                 # Among a few options, a slip may well lead to the student's by chance.
                 is_a_pick = isinstance(self.working.result(number, {}), list)
-                return wrong._replace(slip=None if len(names) > 1 or is_a_pick else fitting[0][0])
+                cause = Cause(fitting[0][0].name, fitting[0][0].hint)
+                return wrong._replace(slip=None if len(names) > 1 or is_a_pick else cause)
         return wrong._replace(is_explained=False)
 
     def _ways(self, number: Number) -> Iterator[list[Slip]]:
