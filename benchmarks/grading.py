@@ -1,4 +1,7 @@
-"""Our grader, confined, against nbgrader: one job each, on the same answers to sheet 3."""
+"""Our grader, confined, against nbgrader: one job each, on the same answers to sheet 3.
+
+Also its memory, and how much sooner it grades an unchanged class again.
+"""
 
 import csv
 import re
@@ -6,8 +9,10 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 import nbformat
 import psutil
@@ -17,15 +22,16 @@ from benchmarks.timing import seconds
 from helpers._course.shared.locations import INSTALLED
 from regression_course.tasks.blank_sheet import CHOICE
 
-CLASS_SIZE = 100
+CLASS_SIZE, WHOLE_CLASS = 100, 180
 NBGRADER = "nbgrader==0.9.6"
 SOLUTION = INSTALLED / "notebooks/solutions/03_exercises.ipynb"
-GRADE = [str(Path(sys.executable).with_name("regression-course")), "grade", "--jobs=1", "--force"]
+GRADE = [str(Path(sys.executable).with_name("regression-course")), "grade", "--jobs=1"]
 
 
 def main() -> None:
     against_nbgrader()
     memory()
+    again()
 
 
 def against_nbgrader() -> None:
@@ -68,6 +74,38 @@ def memory() -> None:
             assert grader.returncode == 0
         elapsed = time.perf_counter() - started
         print(f"grade {size} submissions: {elapsed:.1f} s, the grader's peak {peak / 1e6:.0f} MB")
+
+
+def again() -> None:
+    """Grade a class, and then the same download again, which must give the same reports."""
+    for path in (SOLUTION, SOLUTION.with_name("lab_report.ipynb")):
+        model = path.read_text("utf-8").replace(" SOLUTION", "")
+        with tempfile.TemporaryDirectory() as name:
+            folder, numbers = Path(name), range(271000, 271000 + WHOLE_CLASS)
+            with zipfile.ZipFile(folder / "in.zip", "w", zipfile.ZIP_DEFLATED) as download:
+                for number in numbers:  # no two files are the same, and every fifth has a mistake
+                    work = model.replace(r"NUMBER = \"model", rf"NUMBER = \"{number}")
+                    work = work.replace("import numpy as np", f"import numpy as np  # {number}")
+                    if number % 5 == 0:
+                        work = work.replace("A @ theta - y", "y - A @ theta")
+                    download.writestr(f"{number}.ipynb", work)
+            rows = ["number,name", *(f"{number},Student {number}" for number in numbers)]
+            (folder / "class.csv").write_text("\n".join(rows), "utf-8")
+            words = [*GRADE, "in.zip", "--gradebook=class.csv", "--jobs=2"]
+            run = partial(subprocess.run, words, cwd=folder, check=True, capture_output=True)
+            first, reports = seconds(run), _reports_in(folder)
+            later = median(seconds(run) for _ in range(5))
+            assert _reports_in(folder) == reports
+        print(
+            f"grade {WHOLE_CLASS} × {path.stem} again: {later:.2f} s against {first:.1f} s, "
+            f"{first / later:.1f}×, with the same reports  (target: under 1 s, and 10×)"
+        )
+
+
+def _reports_in(folder: Path) -> dict[str, bytes]:
+    """All but the record and the zip file of letters, which hold the time of the run."""
+    paths = [*folder.glob("grades*.*"), *folder.glob("grades-feedback/*")]
+    return {path.name: path.read_bytes() for path in paths if path.suffix not in (".json", ".zip")}
 
 
 def _install_nbgrader(venv: Path) -> list[str]:

@@ -21,12 +21,13 @@ from regression_course.course import Course, find_course, lesson_numbers, read_c
 from regression_course.grading.options import Options
 
 PROGRAM = "regression-course"
+VERSION = f"{PROGRAM} {version(PROGRAM)}"
 
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.add_argument("--version", action="version", version=f"{PROGRAM} {version(PROGRAM)}")
+        self.add_argument("--version", action="version", version=VERSION)
         about = f"the folder with {SETTINGS} (default: this one or above, or the installed course)"
         self.add_argument("--course", type=Path, default=argparse.SUPPRESS, help=about)
 

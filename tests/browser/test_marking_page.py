@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.regression_course.grading.test_rounds import Desk, lab
 from tests.support.classroom import Graded, hand_in
 from tests.support.made_up_class import number_of, report
 
@@ -66,10 +67,47 @@ def test_a_class_is_marked_by_keyboard(browser, tmp_path):
     saving.value.save_as(tmp_path / saving.value.suggested_filename)
     assert page.evaluate("window.hit") is None and faults == []
 
-    graded = Graded(folder, "--force", cwd=tmp_path)
+    graded = Graded(folder, cwd=tmp_path)
     letters = {row["total"]: graded.feedback(name) for name, row in graded.rows.items()}
     assert sorted(letters) == ["27.5", "28", "29"] and "Say what" not in letters["29"]
     assert "Write-up 1: 1.5 of 3.\nSay what <x> means." in letters["27.5"]
     assert "✗ 1 point: the slope is explained" in letters["28"] and "Say what" in letters["28"]
     page.reload()
     expect(page.get_by_role("status")).to_have_text("Not yet in the totals: 0")
+
+
+def test_a_marker_who_uses_the_mouse_and_has_a_share(browser, tmp_path, monkeypatch):
+    desk, files = Desk(tmp_path, monkeypatch), {f"{i}.ipynb": lab(words=f"{i}") for i in range(4)}
+    desk.grade(files)
+    outside = next(each.file for each in desk.record.submissions if each.seat == 2)
+    desk.type_marks({outside: 1}, "Anna")
+    desk.type_marks({outside: 2}, "Ben")
+    desk.grade()
+    page = browser.new_context(viewport={"width": 1400, "height": 900}).new_page()
+    page.goto(desk.places.marking_page.as_uri())
+    marks = page.locator(".mark")
+
+    def click_and_type(field, text):
+        """With the mouse itself, since a locator would wait for a redraw and aim again."""
+        box = field.bounding_box()
+        page.mouse.click(box["x"] + 8, box["y"] + 8)
+        page.keyboard.press("Control+a")
+        page.keyboard.type(text)
+
+    click_and_type(page.get_by_label("Your name"), "anna")
+    click_and_type(marks.first, "3")
+    expect(page.get_by_label("Each marker's mean")).to_contain_text("Anna: mean 2.00, from 2")
+    click_and_type(page.locator("#parts"), "2")
+    click_and_type(marks.first, "4")
+    expect(page.get_by_label("Each marker's mean")).to_contain_text("Anna: mean 2.50, from 2")
+
+    expect(marks).to_have_count(3)
+    disputed = page.locator("article").filter(has_text=outside)
+    expect(disputed).to_contain_text("The markers differ")
+    disputed.get_by_label("My mark stands").check()
+    click_and_type(page.locator("#part"), "3")
+    expect(page.locator("main")).to_contain_text("There is no part 3 of 2.")
+    with page.expect_download() as saving:
+        page.keyboard.press("Control+s")
+    saving.value.save_as(tmp_path / saving.value.suggested_filename)
+    assert sorted(desk.grade()) == ["", "", "5", "8"]

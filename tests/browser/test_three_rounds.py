@@ -127,7 +127,7 @@ def test_every_upload_equals_a_calculation_by_hand(browser, tmp_path, system, pu
             for n, c in files.items()
         }
         (tmp_path / "in.zip").write_bytes(zipped(dated))
-        options += ("--gradebook=export.csv", "--assignment=Lab", "--tasks=lab", "--force")
+        options += ("--gradebook=export.csv", "--assignment=Lab", "--tasks=lab")
         return Graded("in.zip", *options, cwd=tmp_path)
 
     has_times = system in ("moodle", "blackboard")
@@ -186,7 +186,7 @@ def test_every_upload_equals_a_calculation_by_hand(browser, tmp_path, system, pu
         name(171, "lab.ipynb", late=3)
     )
     assert (tmp_path / "grades-adjustments.csv").read_text("utf-8-sig") == ADJUSTMENTS
-    assert json.loads((tmp_path / "grades-record.json").read_bytes())["format"] == 1
+    assert json.loads((tmp_path / "grades-record.json").read_bytes())["format"] == 2
 
     account = course_command("explain", number_of(DISPUTED), cwd=tmp_path, check=True).stdout
     for words in (

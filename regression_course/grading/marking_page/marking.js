@@ -98,7 +98,8 @@ function draw() {
     comments,
     changed: showProgress,
   };
-  drawn = myShare();
+  const [part, parts] = division();
+  drawn = part > parts ? [] : myShare();
   byId("rubric").innerHTML = current.rubric; // the instructor's own text
   byId("answers").replaceChildren(
     ...drawn.map((answer, at) => card(answer, `${at + 1} of ${drawn.length}`, desk)),

@@ -103,15 +103,28 @@ def _sheets_of_the_assignment(
 
     Raise ValueError if new files have come for other sheets than those in the record.
     """
-    book, earlier, carried = inputs.files.book, inputs.earlier, set(inputs.files.carried)
+    book, earlier = inputs.files.book, inputs.earlier
     if inputs.named:
         return list(inputs.named), ""
+    # While it is in doubt, the assignment may be any of the sheets that were handed in.
+    possible = sorted(
+        {*earlier.sheets, *sheets_attempted(earlier.submissions if earlier.doubt else [])}
+    )
+    known, carried = (
+        {e.id for e in [*earlier.absent, *earlier.submissions]},
+        {*inputs.files.carried},
+    )
+    if possible and any(each.id not in known for each in files):
+        download = [
+            each
+            for each in files
+            if each.file not in carried
+            if each.id not in known or any(result.sheet in possible for result in each.results)
+        ]  # a stray that is in the record already says nothing about this download
+        require_among(
+            possible, sheets_handed_in(book.system, _by_student(book, download).values())[0]
+        )
     if earlier.sheets and not earlier.doubt:
-        known = {each.id for each in [*earlier.absent, *earlier.submissions]}
-        download = [each for each in files if each.file not in carried]
-        if any(each.id not in known for each in download):
-            handed_in = sheets_handed_in(book.system, _by_student(book, download).values())[0]
-            require_among(earlier.sheets, handed_in)
         return earlier.sheets, ""
     handed_in, doubt = sheets_handed_in(book.system, _by_student(book, files).values())
     if (unknown := set(handed_in) - set(sheets)) and book.system is not System.NONE:

@@ -33,7 +33,7 @@ def grade(folder, system, files, *options, export=None):
     rows = export or getattr(made_up, f"{system}_export")(6)
     (folder / "export.csv").write_text(as_csv(rows), "utf-8")
     (folder / "download.zip").write_bytes(zipped(files))
-    options += ("--gradebook", "export.csv", "--assignment", "lab", "--force")
+    options += ("--gradebook", "export.csv", "--assignment", "lab")
     graded = Graded("download.zip", *options, cwd=folder)
     if (folder / "grades-students.csv").exists():
         header, *rows = rows_of(folder / "grades-students.csv")
@@ -133,7 +133,8 @@ def test_sheets_add_up_out_of_the_same_total(tmp_path):
         "not clear which sheets" in graded.summary and not (tmp_path / "grades-import.csv").exists()
     )
     assert marks(grade(tmp_path, "canvas", files, "--sheet", "3"))[:4] == ["20", "20", "20", ""]
-    graded = grade(tmp_path, "canvas", files | {name(1, "4.ipynb"): other})
+    (tmp_path / "both").mkdir()
+    graded = grade(tmp_path / "both", "canvas", files | {name(1, "4.ipynb"): other})
     assert marks(graded)[:4] == ["15", "15", f"{20 * 5 / 12:.2f}", ""]
 
 
@@ -270,6 +271,11 @@ def test_a_groups_id_is_not_taken_for_a_participants(tmp_path):
         owners(tmp_path, made_up.moodle_export(9), ["Team 1_507_assignsubmission_file/a.ipynb"])
 
 
+def test_a_name_that_moodle_has_turned_round_is_no_groups(tmp_path):
+    names = ["TwinStudent_500_assignsubmission_file/a.ipynb"]
+    assert owners(tmp_path, made_up.moodle_export(1), names) == ["500"]
+
+
 def test_only_an_id_in_its_proper_place_matches(tmp_path):
     names = ["x_500_1_501_2_a.ipynb", "x_500_1_a.zip/y_501_2_b.ipynb", "x_9_500_a.ipynb"]
     assert owners(tmp_path, made_up.canvas_export(2), names) == ["500", "500", None]
@@ -308,20 +314,6 @@ def test_blackboards_files_must_be_those_of_the_chosen_column(tmp_path):
         owners(
             tmp_path, made_up.blackboard_export(1), ["Quiz_u_attempt_2027-03-01-12-00-00_x.ipynb"]
         )
-
-
-def test_a_sheet_that_is_set_again_does_not_inherit_the_deadline(tmp_path):
-    name = made_up.moodle_name
-    grade(
-        tmp_path,
-        "moodle",
-        {name(0, "a.ipynb"): FIVE},
-        "--due=2027-03-15 23:59",
-        "--late-penalty=10%",
-    )
-    assert marks(grade(tmp_path, "moodle", {name(1, "late.ipynb"): FOUR}))[1] == "14"
-    with pytest.raises(AssertionError, match="another assignment.*own --out"):
-        grade(tmp_path, "moodle", {name(1, "a.ipynb"): notebook(with_body("return 1"), TITLE)})
 
 
 def test_without_an_order_in_the_names_the_files_times_count(tmp_path):

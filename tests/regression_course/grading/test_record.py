@@ -9,11 +9,15 @@ import pytest
 from regression_course.course import read_course
 from regression_course.grading.gradebook.roster import Gradebook, Student, System
 from regression_course.grading.handed_in.identifier import HandedInNotebook
+from regression_course.grading.kept import Kept
+from regression_course.grading.options import Options
 from regression_course.grading.places import Places
 from regression_course.grading.record.adjustments import read_adjustments
 from regression_course.grading.record.assemble import assemble
+from regression_course.grading.record.downloads import gather
 from regression_course.grading.record.inputs import read_inputs
-from regression_course.grading.record.model import Adjustment, Entry, write_record
+from regression_course.grading.record.model import Adjustment, Entry
+from regression_course.grading.record.storage import read_record, write_record
 from regression_course.grading.record.typed_marks import mark_from, merged, opinions_in
 from regression_course.grading.results import Mark, Result, Status
 from regression_course.grading.settings import Settings
@@ -27,22 +31,36 @@ from tests.support.made_up_class import as_csv, number_of, report, rows_of
 SHEETS = {"lab_report": load_sheets(read_course(SAMPLE))["lab_report"]}
 
 
+class Recogniser:
+    """Takes each file for a lab report, and its text for the hash of its contents."""
+
+    version = ""
+
+    def identify(self, name, path):
+        return HandedInNotebook(
+            name, path, Status.GRADED, list(SHEETS), content_hash=path.read_text()
+        )
+
+
 def recorded(folder, files, export):
     """`files` has a made-up hash for each name. Only running the notebooks is left out."""
-    download = Download({name: File(folder, 0) for name in files})
-    notebooks = {
-        n: HandedInNotebook(n, folder, Status.GRADED, list(SHEETS), content_hash=d)
-        for n, d in files.items()
-    }
-    settings = Settings(1, 1, 1, 1, True, True, gradebook=export, assignment=export and "Lab")
+    hand_in(folder, {text: text for text in files.values()})
+    download = Download({name: File(folder / text, 0) for name, text in files.items()})
+    settings = Settings(no_isolation=True, gradebook=export, assignment=export and "Lab")
     places = Places(folder / "grades.csv")
-    inputs = read_inputs(download, notebooks, SHEETS, places, settings)
+    earlier, kept = (
+        read_record(places.record) if places.record.exists() else None,
+        Kept(places.kept),
+    )
+    gathered = gather(download, earlier, Recogniser(), kept, settings, Options())
+    inputs = read_inputs(gathered, earlier, places, settings, Options())
     marks = {"slope": Mark(0, 1, "")}
     results = {
         name: [Result(name, Status.GRADED, "lab_report", "en", marks, attempted=True)]
-        for name in files
+        for name in gathered.notebooks
     }
-    record = assemble(inputs, results, notebooks, SHEETS, [])
+    record = assemble(inputs, results, SHEETS, {})
+    kept.save({each.file_hash: each.path for each in gathered.notebooks.values()})
     write_record(places.record, record)
     return record
 
@@ -85,7 +103,7 @@ def test_no_renaming_reordering_or_duplicating_moves_a_mark(tmp_path, system, se
         ]
         record = recorded(tmp_path, dict(draw.sample(files, len(files))), export)
         points = {i: total.points for i, total in enumerate(record.totals) if total.mark}
-        assert points == {i: i + 1 for i in present if i in work}
+        assert points == {i: i + 1 for i in work}
 
 
 def test_with_no_gradebook_marks_follow_a_renamed_file_but_not_a_copy(tmp_path):
@@ -96,7 +114,7 @@ def test_with_no_gradebook_marks_follow_a_renamed_file_but_not_a_copy(tmp_path):
     assert marked({"c": "work"}) == ["c"]
     assert marked({"a": "work", "c": "work"}) == ["c"]
     assert marked({"c": "changed"}) == []
-    assert marked({"c": "work"}) == ["c"]
+    assert marked({"c": "work", "d": "other"}) == []  # the very file that "changed" replaced
 
 
 @pytest.mark.parametrize(
@@ -160,6 +178,9 @@ def test_adjustments_read_as_excel_saves_them(tmp_path, text):
         (HEADER + "student twin,1", "more than one student"),
         (HEADER + "7,,,4/5/2027", "day or the month first.*2027-03-18T23:59"),
         (HEADER + "7,,,18-Mar", "with its year"),
+        (HEADER + "7,,,2027-03-18T23:59+08:00", "has a time zone"),
+        (HEADER + "7,,,2027-03-18 23:59Z", "has a time zone"),
+        (HEADER + "7,,,2027-03-18 23:59 CST", "has a time zone"),
         (HEADER + "7,,,46464", "with its year"),
         (HEADER + "7,1,5", "both a mark and a change"),
         (HEADER + "7,,10%", "not a number of points"),
@@ -198,7 +219,7 @@ def test_adjustments_and_explain_need_no_gradebook(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("content", "words"), [("{", "is damaged"), ('{"format": 2}', "newer release")]
+    ("content", "words"), [("{", "is damaged"), ('{"format": 3}', "newer release")]
 )
 def test_a_record_that_cannot_be_read_is_never_replaced(tmp_path, content, words):
     hand_in(tmp_path, {"in/a.ipynb": report(number_of(0)), "grades-record.json": content})
@@ -220,8 +241,8 @@ def test_grading_again_forgets_no_rule_and_overlooks_no_adjustment(tmp_path):
     hand_in(out, {"Grades-Adjustments.csv": f"{HEADER}{number_of(0)},,1,,Appeal"})
     assert "Rename it lab-adjustments.csv" in refusal(*book)
     (out / "Grades-Adjustments.csv").rename(out / "lab-adjustments.csv")
-    assert "Add --gradebook" in refusal()
-    assert refusal(*book) == ""
+    assert refusal() == ""
+    assert rows_of(out / "lab-import.csv")[2][-1] == "20"
     assert json.loads((out / "lab-record.json").read_text())["rules"]["best"] is True
 
 

@@ -156,8 +156,9 @@ def test_a_graded_sheet_says_so_and_its_solution_goes_only_by_name(course):
     assert SOLUTION in files
 
 
-def test_marks_do_not_go_to_students(course):
-    hand_in(course, {"data/week1-record.json": "{}"})
+@pytest.mark.parametrize("name", ["week1-record.json", "week1-record-files/results.json"])
+def test_marks_do_not_go_to_students(course, name):
+    hand_in(course, {f"data/{name}": "{}"})
     assert "students' marks" in refusal_in(course, "handout", "../a.zip")
 
 

@@ -75,12 +75,17 @@ def test_it_is_built_checked_and_graded(tmp_path):
     graded = Graded("submissions", "--tasks=my-lab", "--force", cwd=tmp_path)
     totals = [("6 (incomplete)", "10"), ("2 (incomplete)", "10"), ("4 (incomplete)", "10")]
     assert [graded.score(name) for name in files] == [*totals, ("5", "8")]
-    assert told[1].partition("\nStuck?")[0] in graded.feedback(
+    assert told[1].partition("\nStuck?")[0].replace("not yet", "not correct") in graded.feedback(
         "b.ipynb"
     ) and "follows" in graded.feedback("b.ipynb")
     assert "Words of 102." in (tmp_path / "grades-marking.html").read_text("utf-8")
 
-    for old, new in [("return max", "return min"), ("own_rows(30", "own_rows(31")]:
+    for old, new in [
+        ("return max", "return min"),
+        ("own_rows(30", "own_rows(31"),
+        ("points=2", "points=2, tolerance=0.1"),
+        ('right="b"', 'right=["b", "c"]'),
+    ]:
         write_lab(tmp_path / "my-lab", TASKS.replace(old, new))
         stale = course_command("grade", "submissions", "--tasks=my-lab", "--force", cwd=tmp_path)
         assert stale.returncode == 1 and "differ from the students' ticks" in stale.stderr
