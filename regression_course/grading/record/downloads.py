@@ -190,8 +190,11 @@ def _is_renamed(old: Submission, new: Submission, is_whole: bool) -> bool:
         return False
     if old.upload and new.upload and old.owner and old.owner == new.owner:
         return old.upload.order == new.upload.order
-    is_surely_owned = old.owner and old.upload and old.upload.how == BY_NAME
-    return bool(old.digest) and not is_surely_owned and (is_whole or not old.upload)
+    if old.owner and old.upload and old.upload.how == BY_NAME:
+        # Where people name the files, a wrong id gets corrected. The file then keeps its time.
+        is_corrected = not old.upload.prefix and old.saved == new.saved > 0
+        return is_whole and is_corrected
+    return bool(old.digest) and (is_whole or not old.upload)
 
 
 def _require_forgettable(
@@ -218,11 +221,13 @@ def _require_a_fresh_worksheet(
         if (each.owner, each.digest) not in known:
             raise ValueError(f"{each.file!r} is new, and its time is not known. {FRESH_WORKSHEET}")
     before = {student.id: student for student in earlier.book.students}
-    for now in book.students:
+    with_files = {each.upload.student for each in submissions if each.upload}
+    for now in (student for student in book.students if student.id in with_files):
+        if not ((was := before.get(now.id)) and was.time):
+            continue
         # With the same due date, the two worksheets are in the same time zone.
-        was = before.get(now.id, replace(now, time=None))
-        if now.due and was.due == now.due and was.time and now.time and now.time < was.time:
+        if not now.time or (now.due and now.due == was.due and now.time < was.time):
             raise ValueError(
                 f"This worksheet is older than the last one: {now.label} has handed in since. "
-                f"{FRESH_WORKSHEET}"
+                f"{FRESH_WORKSHEET} If their work was removed in Moodle, give --forget for it."
             )

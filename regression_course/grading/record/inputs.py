@@ -1,6 +1,7 @@
 """Read what the record is built from, besides the files: the rules, and what people have typed."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from importlib.metadata import version
@@ -44,10 +45,13 @@ def read_inputs(
     options = _without_a_second_deadline(options, files.book)
     rules = _rules(options, files, settings)
     deadline = min(files.book.usual_due_dates, default=rules.due)
+    adjustments = read_adjustments(places.adjustments, files.book, deadline)
+    if earlier:
+        _require_one_zone(earlier, files.book, options, adjustments)
     return RecordInputs(
         *(files, earlier or GradingRecord(files.book, rules, method, []), entries, released),
         *(options, options.sheet if settings.sheet else [], rules),
-        read_adjustments(places.adjustments, files.book, deadline),
+        adjustments,
         method,
     )
 
@@ -67,6 +71,27 @@ def _without_a_second_deadline(options: Options, book: Gradebook) -> Options:
             "everyone more time, add a row for `all` to the adjustments."
         )
     return replace(options, due=None)
+
+
+def _require_one_zone(
+    earlier: GradingRecord,
+    book: Gradebook,
+    options: Options,
+    adjustments: Mapping[str, list[Adjustment]],
+) -> None:
+    """Raise ValueError if the worksheet's time zone has changed, and a typed deadline has not."""
+    before = {student.id: student.time for student in earlier.book.students}
+    shifts = Counter(s.time - was for s in book.students if s.time and (was := before.get(s.id)))
+    old = {earlier.options.due, *(row.due for t in earlier.totals for row in t.adjustments)}
+    typed = {options.due, *(row.due for rows in adjustments.values() for row in rows)}
+    stale = [due for due in old & typed if due]
+    for shift, count in shifts.most_common(1):
+        if shift and count > 1 and stale:
+            raise ValueError(
+                "This worksheet is in another time zone than the last one, but the deadline "
+                f"{minute(min(stale))} in the adjustments or --due is unchanged. Make it "
+                f"{minute(min(stale) + shift)}, or download the worksheet in the earlier zone."
+            )
 
 
 def _rules(options: Options, files: ClassFiles, settings: Settings) -> Rules:

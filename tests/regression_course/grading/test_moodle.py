@@ -57,8 +57,19 @@ def test_an_old_worksheet_lets_nobody_off(desk):
     assert "has no time for them" in desk.said
     desk.adjust(f"{number_of(0)},,,,2027-03-20,By email")
     assert desk.grade()[0] == "16"
-    with pytest.raises(ValueError, match="older than the last one"):
-        desk.grade(None, worksheet(handed_in=(10, 12, 16, 16)))
+    for day in (12, None):
+        with pytest.raises(ValueError, match="older than the last one"):
+            desk.grade(None, worksheet(handed_in=(10, day, 16, 16)))
+
+
+def test_a_typed_deadline_is_not_read_in_another_zone(desk):
+    desk.adjust(f"{number_of(1)},,,,2027-03-16 12:00,Ill")
+    desk.grade(FILES, worksheet(), late_penalty=10)
+    elsewhere = [[cell.replace("12:00 PM", "8:00 PM") for cell in row] for row in worksheet()]
+    with pytest.raises(ValueError, match="another time zone.*Make it 2027-03-16 20:00"):
+        desk.grade(None, elsewhere)
+    desk.adjust(f"{number_of(1)},,,,2027-03-16 20:00,Ill")
+    assert desk.grade(None, elsewhere) == ["16"] * 4
 
 
 @pytest.mark.shipped

@@ -85,7 +85,7 @@ def test_no_renaming_reordering_or_duplicating_moves_a_mark(tmp_path, system, se
     first = recorded(
         tmp_path, {name(i, "a.ipynb"): content_hash for i, content_hash in work.items()}, export
     )
-    type_marks(tmp_path, [(each, (i + 1) / 4) for i, each in enumerate(first.submissions)])
+    type_marks(tmp_path, [(first.files_of(first.book.students[i])[0], (i + 1) / 4) for i in work])
 
     def any_name(i):
         other = draw.randrange(12)
@@ -242,7 +242,7 @@ def test_grading_again_forgets_no_rule_and_overlooks_no_adjustment(tmp_path):
     assert "Rename it lab-adjustments.csv" in refusal(*book)
     (out / "Grades-Adjustments.csv").rename(out / "lab-adjustments.csv")
     assert refusal() == ""
-    assert rows_of(out / "lab-import.csv")[2][-1] == "20"
+    assert rows_of(out / "lab-import.csv")[2][-1] == "13.5"
     assert json.loads((out / "lab-record.json").read_text())["rules"]["best"] is True
 
 

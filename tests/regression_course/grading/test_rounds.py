@@ -286,6 +286,14 @@ def test_an_old_download_does_not_undo_a_later_one_and_a_file_can_be_forgotten(d
     assert "no mark\n    The mark was withdrawn (missing)" in desk.explain(number_of(1))
 
 
+def test_a_file_whose_id_is_corrected_leaves_the_wrong_student(desk):
+    download = desk.download({f"{number_of(0)}.ipynb": sheet_3()})
+    desk.grade(download, "roster")
+    (download / f"{number_of(0)}.ipynb").rename(download / f"{number_of(1)}.ipynb")
+    assert desk.grade(download)[:3] == ["", "1", ""]
+    assert desk.grade({f"{number_of(2)}.ipynb": sheet_3()})[:3] == ["", "1", "1"]
+
+
 def test_a_lost_copy_stops_the_run_until_its_download_comes_again(desk):
     first = desk.download({"a.ipynb": sheet_3()})
     desk.grade(first)
