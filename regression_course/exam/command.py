@@ -13,15 +13,14 @@ from helpers._course.shared.hashes import digest
 from helpers._course.shared.safe_files import write_whole
 from helpers._course.shared.update import Files
 from helpers.language import ENGLISH, _, speaking
-from regression_course.course import Course
+from regression_course.course import EXAM_LABEL, Course
 from regression_course.exam.bank import load_bank
 from regression_course.exam.canvas import qti_files
 from regression_course.exam.moodle import moodle_xml
 from regression_course.exam.paper import key, paper
 from regression_course.exam.versions import draws, in_words
-from regression_course.handout.command import zipped
-from regression_course.handout.contents import EXAM_LABEL
 from regression_course.tasks.drills import Drill
+from regression_course.zip_files import zipped
 
 MOST_IN_A_POOL = 200
 

@@ -1,6 +1,5 @@
 """Build the students' copy, as a zip file or a folder."""
 
-import io
 import zipfile
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -12,12 +11,13 @@ from helpers._course.shared.locations import in_edition
 from helpers._course.shared.safe_files import write_whole
 from helpers._course.shared.update import Files, spare_names, update
 from helpers.language import N_
-from regression_course.course import SOLUTIONS, Course
-from regression_course.handout.contents import EXAM_LABEL, listing, students_files
+from regression_course.course import EXAM_LABEL, SOLUTIONS, Course
+from regression_course.handout.contents import listing, students_files
 from regression_course.handout.kit import kit
 from regression_course.handout.omissions import mend_links
 from regression_course.notebook.files import as_bytes, with_note
 from regression_course.translation.drift import report_on
+from regression_course.zip_files import zipped
 
 IT_IS_GRADED = N_(
     "> **This sheet counts for marks.** `check` tests your functions as usual, but it only "
@@ -95,14 +95,3 @@ def as_handout(files: Files, made: str) -> bytes:
     """A zip file, with the record that lets a later one update it."""
     record = as_stored(made, {name: hashes_of(name, content) for name, content in files.items()})
     return zipped(files | {RECORD: record})
-
-
-def zipped(files: Files, comment: bytes = b"") -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.comment = comment
-        for name, content in files.items():
-            member = zipfile.ZipInfo(name)
-            member.external_attr = 0o100644 << 16  # an ordinary file, which anyone may read
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()

@@ -9,7 +9,7 @@ from helpers._course.shared.hashes import hashes_of
 from helpers._course.shared.locations import CHECKS_SUFFIX, COURSE_CHECKS, in_edition
 from helpers._course.shared.update import Files
 from helpers.language import CHINESE
-from regression_course.course import EDITION, SOLUTIONS, Course
+from regression_course.course import EDITION, EXAM_LABEL, SOLUTIONS, Course
 from regression_course.exam.bank import bank_files
 from regression_course.exam.practice import practice_files
 from regression_course.notebook.files import as_bytes, read_notebook
@@ -26,7 +26,6 @@ from regression_course.tasks.sheets import (
 from regression_course.translation.edition import orphans
 
 ANSWER_KEY = re.compile(rb"(?i)# *BEGIN SOLUTION|from regression_course\.tasks")
-EXAM_LABEL = b"regression-course exam, format 1"  # in every file of an exam
 
 
 def students_files(course: Course, solutions: str = "") -> Files:

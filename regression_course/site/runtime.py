@@ -13,8 +13,8 @@ from typing import Any
 from helpers._course.shared.hashes import digest
 from helpers._course.shared.locations import COURSE_CHECKS, COURSE_VARIABLE
 from helpers._course.shared.update import Files
-from regression_course.handout.command import zipped
 from regression_course.site import downloads
+from regression_course.zip_files import zipped
 
 CORE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 LOCK = "pyodide-lock.json"
