@@ -6,6 +6,7 @@ import tomllib
 from pathlib import Path
 
 from babel.messages.mofile import read_mo, write_mo
+from packaging.requirements import Requirement
 
 from helpers._course.shared.locations import INSTALLED, PACKAGE
 from helpers._course.shared.update import Files
@@ -16,10 +17,6 @@ from regression_course.tasks.sheets import load_sheets
 
 TEMPLATES = Path(__file__).with_name("templates")
 PROGRAMS = ["run.py", "hatch_build.py", "binder/postBuild", "binder/runtime.txt"]
-ONLY_FOR_INSTRUCTORS = re.compile(
-    r"(nono-py|cryptography|pyseccomp|psutil|tqdm|openpyxl|latex2mathml|sphinx-revealjs|babel|"
-    r"markdown-it-py|beautifulsoup4|platformdirs|pygments|nbdime|rapidfuzz|cattrs|text2qti)\b"
-)
 CATALOGUE = f"helpers/locale/{CHINESE}/messages.mo"
 DEFAULT_LANGUAGE = re.compile(rb'(?<=^DEFAULT_LANGUAGE = ")\w+', re.MULTILINE)
 
@@ -40,15 +37,31 @@ def kit(course: Course, language: str) -> Files:
             readme = re.sub(".*--language.*\n", "", readme)
         name = "README.md" if each == language else f"README.{each}.md"
         files[name] = readme.format(title=title).encode()
+    return files | _requirements(course)
 
+
+def _requirements(course: Course) -> Files:
+    """Return a handout's requirements.txt and pyproject.toml, which ask for a student's packages.
+
+    Our pyproject.toml says which packages are only for instructors or for the tests. A package
+    that an instructor has added to the course's requirements.txt goes to students too.
+    """
     project = tomllib.loads((INSTALLED / "pyproject.toml").read_text("utf-8"))["project"]
-    needs = [f'    "{n}",' for n in project["dependencies"] if not ONLY_FOR_INSTRUCTORS.match(n)]
-    settings = (TEMPLATES / "pyproject.txt").read_text("utf-8")
-    settings = settings.format(version=project["version"], needs="\n".join(needs))
-    pins = course.material("requirements.txt").read_text("utf-8").splitlines()
-    pins = [pin for pin in pins if pin[:1] not in "#" and not ONLY_FOR_INSTRUCTORS.match(pin)]
-    files["requirements.txt"] = "\n".join([*pins, ""]).encode()
-    return files | {"pyproject.toml": settings.encode()}
+    extras = project["optional-dependencies"]
+    left_out = {Requirement(need).name for need in [*extras["instructor"], *extras["test"]]}
+
+    needs = [need for need in project["dependencies"] if Requirement(need).name != project["name"]]
+    listed = "\n".join(f'    "{need}",' for need in needs)
+    template = (TEMPLATES / "pyproject.txt").read_text("utf-8")
+    settings = template.format(version=project["version"], needs=listed)
+
+    lines = course.material("requirements.txt").read_text("utf-8").splitlines()
+    pins = [line for line in lines if line and not line.startswith("#")]
+    pins = [pin for pin in pins if pin.partition("==")[0].strip() not in left_out]
+    return {
+        "requirements.txt": "\n".join([*pins, ""]).encode(),
+        "pyproject.toml": settings.encode(),
+    }
 
 
 def _without_keys(course: Course, compiled: bytes) -> bytes:

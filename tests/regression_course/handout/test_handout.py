@@ -3,12 +3,15 @@
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import nbformat
 import pytest
+from packaging.requirements import Requirement
 
 from helpers._course.shared.file_record import RECORD
+from helpers._course.shared.locations import INSTALLED
 from regression_course.course import read_folder
 from tests.regression_course.tasks.test_own_sheet import write_lab
 from tests.support.classroom import hand_in
@@ -39,6 +42,17 @@ def test_it_holds_what_a_student_needs_and_no_answer(course):
     everything = b"\n".join(files.values())
     assert b"SOLUTION" not in everything and b"@task" not in everything
     assert all(f"  {name}\n" in report for name in OWN_FILES)
+
+
+def test_students_get_their_own_packages_and_any_that_the_instructor_adds(course):
+    ours = (INSTALLED / "requirements.txt").read_text("utf-8")
+    (course / "requirements.txt").write_text(f"{ours}seaborn>=0.13\nbabel-extra==1\n", "utf-8")
+    files = contents(hand_out(course)[0])
+    project = tomllib.loads(files["pyproject.toml"].decode())["project"]
+    needed = {Requirement(need).name for need in project["dependencies"]}
+    pinned = {pin.partition("==")[0] for pin in files["requirements.txt"].decode().splitlines()}
+    assert pinned == needed | {"-e .", "seaborn>=0.13", "babel-extra"}
+    assert {"numpy", "jupyterlab"} <= needed and not {"babel", "regression-course"} & needed
 
 
 def test_what_is_left_out_leaves_no_dead_link_and_its_sentences_are_listed(course, tmp_path):

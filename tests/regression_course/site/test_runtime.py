@@ -15,7 +15,8 @@ from regression_course.site.runtime import LOCK, runtime_files
 def test_every_library_on_the_site_is_within_our_bounds():
     packages = json.loads(runtime_files({})[LOCK])["packages"]
     project = tomllib.loads((INSTALLED / "pyproject.toml").read_text("utf-8"))["project"]
-    needs = [need for need in map(Requirement, project["dependencies"]) if need.name in packages]
+    ranges = project["dependencies"] + project["optional-dependencies"]["instructor"]
+    needs = [need for need in map(Requirement, ranges) if need.name in packages]
     assert {need.name for need in needs} >= {*FOR_THE_LESSONS, "numpy", "python-calamine"}
     assert [str(n) for n in needs if packages[n.name]["version"] not in n.specifier] == []
 
