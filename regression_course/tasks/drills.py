@@ -1,4 +1,4 @@
-"""A drill: a number or a choice to work out on paper, with fresh numbers each time."""
+"""Declare drills: questions to work out by hand, which have fresh numbers each time."""
 
 import inspect
 import re
@@ -22,7 +22,28 @@ bank_being_loaded: ContextVar[tuple[dict[str, Any], list["Drill"]]] = ContextVar
 
 
 class Plot(NamedTuple):
-    """One small panel, or several that are numbered from 1. Each is its x's and its y's."""
+    """The figure of a drill: one small panel, or several that are numbered from 1.
+
+    Parameters
+    ----------
+    x_label, y_label : str
+        The labels of the axes, which all the panels share.
+    panels : list of (xs, ys)
+        The points of each panel.
+    dots : bool, default False
+        Whether to draw dots, in place of a line through the points.
+
+    Examples
+    --------
+    Give this function to a drill as `figure=falling_loss`. Its parameters name the drill's
+    variables.
+
+    >>> from regression_course.tasks import Plot
+    >>> def falling_loss(start):
+    ...     return Plot("step", "loss", [([0, 1, 2], [start, start / 2, start / 4])])
+    >>> falling_loss(8).panels
+    [([0, 1, 2], [8, 4.0, 2.0])]
+    """
 
     x_label: str
     y_label: str
@@ -32,9 +53,10 @@ class Plot(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Drill(Computed):
-    """Its words are Markdown, in which {name} is any variable of its function.
+    """A question with fresh numbers, as `@drill` declares it.
 
-    In a formula, where braces are LaTeX's own, that is written {{name}}.
+    Its texts are Markdown, in which {name} stands for any variable of its function. In a formula,
+    where braces are LaTeX's own, that is written {{name}}.
     """
 
     path: Path
@@ -66,12 +88,16 @@ class Drill(Computed):
         return int(self.path.name[:2])
 
     def words(self) -> list[str]:
+        """Return the texts that need a translation."""
         mistakes = [text for each in self.mistakes for text in (each.name, each.hint)]
         texts = [self.ask, *self.options, self.working, self.hint, *mistakes]
         return [text for text in texts if re.search(r"\w", SLOT.sub("", text))]
 
     def variables(self, inputs: Inputs) -> dict[str, Any]:
-        """Those of the function as it returns, so that the working cannot differ from it."""
+        """Run the right answer, and return its local variables, with its result as `answer`.
+
+        The worked solution is filled in from these, so it cannot disagree with the function.
+        """
         found: dict[str, Any] = {}
 
         def watch(frame: Any, event: str, result: Any) -> None:
@@ -88,7 +114,7 @@ class Drill(Computed):
 
 
 def by_name(function: Function, variables: dict[str, Any]) -> Any:
-    """Call it with the variables that its parameters name."""
+    """Call a function with the variables that its parameters name."""
     names = inspect.signature(function).parameters
     if unknown := names.keys() - variables.keys():
         raise ValueError(f"There is no variable {min(unknown)}. They are {', '.join(variables)}.")
@@ -96,8 +122,56 @@ def by_name(function: Function, variables: dict[str, Any]) -> Any:
 
 
 def drill(**declaration: Any) -> Callable[[Function], Function]:
-    """Declare the decorated function to give the answer. A wrong option can be given with its
-    mistake, as (text, name, hint)."""
+    """Declare the decorated function to give the answer to a question with fresh numbers.
+
+    The texts are Markdown. In them, {name} stands for any variable of the function, and {answer}
+    for its result. In a formula, write {{name}}.
+
+    Parameters
+    ----------
+    draw : callable
+        Takes a `random.Random`, and returns a tuple of arguments for the function, or None to
+        try again.
+    ask : str
+        The question.
+    working : str
+        The worked solution.
+    mistakes : list of Mistake, optional
+        The wrong answers to recognise. The parameters of `from_inputs` may name any variable.
+    hint : str, optional
+        What a student is told about a wrong answer of unknown cause.
+    options : list, optional
+        The options of a multiple-choice question. The function then returns the position of the
+        right one, from 0. A wrong option may be a tuple: (text, name of the mistake, hint).
+    shuffle : bool, default True
+        Whether each version has the options in its own order.
+    figure : callable, optional
+        Takes any of the function's variables by name, and returns a `Plot`.
+    minutes : float, default 3
+        The time to allow for the question in an exam.
+    points : float, default 1
+        Its points in an exam.
+    tolerance : float, default 0.01
+        The relative error that is allowed. An answer of type int must be exact.
+    practice : bool, optional
+        Whether students can practise it. By default, they can if its file is in the course.
+
+    Returns
+    -------
+    callable
+        A decorator, which leaves the function as it is.
+
+    Examples
+    --------
+    >>> from regression_course.tasks import drill
+    >>> @drill(
+    ...     draw=lambda random: (random.randint(2, 400) / 4,),
+    ...     ask="A loss has the curvature {curvature}. Above which rate does descent diverge?",
+    ...     working="The limit is 2 / {curvature} = {answer}.",
+    ... )
+    ... def own_limit(curvature):
+    ...     return 2 / curvature
+    """
     options, mistakes = [], list(declaration.pop("mistakes", []))
     for position, option in enumerate(declaration.pop("options", [])):
         text, *cause = [option] if isinstance(option, str) else option

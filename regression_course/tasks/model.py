@@ -19,9 +19,33 @@ GRADE_COLUMNS = ["submission", "total", "status", "flags", "feedback", "sheet", 
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong answer that we can reproduce, in one of three ways.
+    """A known wrong answer, which `check` recognises by its results.
 
-    The last two can be combined with another mistake, so prefer them where they fit.
+    Give exactly one of the three functions. The last two can be combined with another mistake, so
+    prefer them where they fit.
+
+    Parameters
+    ----------
+    name : str
+        A few words that name the mistake to the student.
+    hint : str
+        Advice for the student. Describe the result and not the code, since other faults can give
+        the same result.
+    from_inputs : callable, optional
+        A whole wrong answer, which takes the same arguments as the right one.
+    from_result : callable, optional
+        Turns the right result into the wrong one.
+    with_inputs : callable, optional
+        Turns the arguments into a tuple of other arguments, for the right answer.
+
+    Examples
+    --------
+    Give a list of mistakes to `@task` or `@drill`, as `mistakes=[squared]`.
+
+    >>> from regression_course.tasks import Mistake
+    >>> squared = Mistake("no square root", "Check the units.", from_result=lambda rmse: rmse**2)
+    >>> squared.from_result(3)
+    9
     """
 
     name: str
@@ -39,7 +63,24 @@ class Mistake:
 
 
 class Worked:
-    """A hint that is a tiny example. Its result is worked out by the right answer."""
+    """A hint that is a tiny example. The student also sees the right answer's result for it.
+
+    Parameters
+    ----------
+    working : str
+        The steps of the example, in words.
+    *inputs
+        One value for each argument of the task. A list becomes an array where the task takes one.
+
+    Examples
+    --------
+    >>> from regression_course.tasks import Worked, task
+    >>> from regression_course.tasks.random_data import two_vectors
+    >>> example = Worked("The residuals are 1 and −3.", [3, 5], [2, 8])
+    >>> @task(make_inputs=two_vectors, hints=["Which residual is furthest from zero?", example])
+    ... def largest_error(y, y_pred):
+    ...     return max(abs(y - y_pred))
+    """
 
     def __init__(self, working: str, /, *inputs: Any) -> None:
         self.working, self.inputs = working, inputs
