@@ -87,9 +87,7 @@ def build_parser() -> Parser:
     add("--no-launch", action="store_true", help="only write the files")
     add("--solutions", action="store_true", dest="with_solutions", help="write the solutions too")
 
-    add = command(
-        "slides", "slides.command", "Build slides and a printable handout of each lesson."
-    )
+    add = command("slides", "slides.command", "Build slides and printed notes for each lesson.")
     add("folder", type=Path, nargs="?", default=Path("slides"), help="default: %(default)s")
     add("--language", **language)
     add("--lessons", **lessons)

@@ -2,6 +2,7 @@
 
 import ast
 import sys
+from collections import Counter
 from graphlib import TopologicalSorter
 
 import pytest
@@ -42,6 +43,13 @@ def test_no_parts_of_a_package_import_each_other(package):
         inside = [name for name in imports_of(path) if name.startswith(f"{package}.")]
         needs.setdefault(part, set()).update({part_of(name, package) for name in inside} - {part})
     assert len(list(TopologicalSorter(needs).static_order())) > 3  # it raises if there is a ring
+
+
+def test_no_name_belongs_to_two_classes():
+    paths = [*PACKAGE.rglob("*.py"), *(SOURCE / "regression_course").rglob("*.py")]
+    nodes = [node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8")))]
+    counts = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, count in counts.items() if count > 1] == []
 
 
 def test_numerics_use_only_numpy_and_scipy():

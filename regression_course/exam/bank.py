@@ -37,6 +37,6 @@ def drills_in(path: Path, practice: bool = True) -> list[Drill]:
     return drills
 
 
-def marked_in(path: Path) -> list[str]:
+def figure_words_in(path: Path) -> list[str]:
     """Words that a drill draws or plots, which stand in N_("…") so that they can be translated."""
     return [str(found[1]) for found in extract_from_file("python", path, DEFAULT_KEYWORDS)]

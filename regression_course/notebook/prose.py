@@ -35,10 +35,10 @@ def unsupported_numbers(notebook: NotebookNode) -> Iterator[tuple[int, str, str]
     position = 0
     for count, cell in enumerate(notebook.cells, start=1):
         position += cell.cell_type == "code"
-        marks = BY_HAND.findall(cell.source)
-        if any(not mark.strip() for mark in marks):
+        exemptions = BY_HAND.findall(cell.source)
+        if any(not listed.strip() for listed in exemptions):
             continue
-        by_hand = _numbers(" ".join(marks))
+        by_hand = _numbers(" ".join(exemptions))
         for text, passage in _quoted_in(cell):
             number, near = _value(text), slice(max(0, position - NEARBY), position + NEARBY)
             if len(number.as_tuple().digits) >= TELLING_DIGITS:

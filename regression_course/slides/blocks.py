@@ -20,7 +20,7 @@ SET_UP = re.compile(r"^(?:(?:import|from) \w|use_language\().*\n*", re.MULTILINE
 PREDICTION = re.compile(r"Predict|Find\b|先预测|找出")
 
 
-class Kind(StrEnum):
+class BlockKind(StrEnum):
     HEADING = auto()
     TEXT = auto()
     PREDICTION = auto()
@@ -34,7 +34,7 @@ class Kind(StrEnum):
 
 
 class Block(NamedTuple):
-    kind: Kind
+    kind: BlockKind
     html: str
     title: str = ""  # of an answer
     is_folded: bool = False  # an output that the reader is to predict
@@ -74,26 +74,32 @@ def _from_markdown(cell: NotebookNode) -> Iterator[Block]:
     ):
         if part.name == "details":
             title = part.summary.extract().decode_contents() if part.summary else ""
-            yield Block(Kind.ANSWER, part.decode_contents(), title)
+            yield Block(BlockKind.ANSWER, part.decode_contents(), title)
         elif part.name != "hr":
             yield Block(_kind_of(part), str(part))
 
 
-def _kind_of(part: Tag) -> Kind:
+def _kind_of(part: Tag) -> BlockKind:
     if re.fullmatch(r"h\d", part.name):
-        return Kind.HEADING
+        return BlockKind.HEADING
     if any(PREDICTION.match(bold.text) for bold in part.select("strong")):
-        return Kind.PREDICTION
+        return BlockKind.PREDICTION
     if part.name == "math" or part.select("math[display=block]"):
-        return Kind.FORMULA
-    return Kind.TABLE if part.name == "table" else Kind.FIGURE if part.img else Kind.TEXT
+        return BlockKind.FORMULA
+    return (
+        BlockKind.TABLE
+        if part.name == "table"
+        else BlockKind.FIGURE
+        if part.img
+        else BlockKind.TEXT
+    )
 
 
 def _from_code(cell: NotebookNode) -> Iterator[Block]:
     folds = cell.metadata.get("jupyter", {})
     code = DESCRIPTION.sub("", SET_UP.sub("", cell.source)).strip()
     if code and not folds.get("source_hidden"):
-        yield Block(Kind.CODE, Highlight2HTML()(code, "python"))
+        yield Block(BlockKind.CODE, Highlight2HTML()(code, "python"))
     for block in (block for output in cell.outputs for block in _from_output(output)):
         yield block._replace(is_folded=bool(folds.get("outputs_hidden")))
 
@@ -106,10 +112,10 @@ def _from_output(output: NotebookNode) -> Iterator[Block]:
     if "image/png" in data:
         alt = escape(output.metadata.get("image/png", {}).get("alt", ""))
         source = f"data:image/png;base64,{data['image/png']}"
-        yield Block(Kind.FIGURE, f'<img alt="{alt}" src="{source}">')
+        yield Block(BlockKind.FIGURE, f'<img alt="{alt}" src="{source}">')
     elif STILL.search(html):
-        yield Block(Kind.EXPLORER, html)
+        yield Block(BlockKind.EXPLORER, html)
     elif html:
-        yield Block(Kind.TABLE if "<table" in html else Kind.OUTPUT, html)
+        yield Block(BlockKind.TABLE if "<table" in html else BlockKind.OUTPUT, html)
     elif text := output.get("text") or data.get("text/plain"):
-        yield Block(Kind.OUTPUT, f"<pre>{escape(text.rstrip())}</pre>")
+        yield Block(BlockKind.OUTPUT, f"<pre>{escape(text.rstrip())}</pre>")

@@ -17,7 +17,7 @@ from regression_course.course import Course
 from regression_course.notebook.files import read_notebook
 from regression_course.notebook.kernel import run_notebooks
 from regression_course.slides.deck import slides_of
-from regression_course.slides.printed_notes import handout_of
+from regression_course.slides.printed_notes import printed_notes_of
 
 HERE = Path(__file__).parent
 REVEAL = "sphinx_revealjs/_static/revealjs"
@@ -53,7 +53,8 @@ def slide_files(course: Course, lesson: NotebookNode, name: str, language: str) 
                 raise ValueError(f"In {name}, {error}") from None
             pages = {
                 "slides": (_reveal("dist/reveal.css") + _style("slides.css"), _presented(deck)),
-                "handout": (_style("printed_notes.css"), handout_of(lesson)),
+                # The printed notes keep this file name, since published links lead to it.
+                "handout": (_style("printed_notes.css"), printed_notes_of(lesson)),
             }
             titles = escape(title_of(lesson)), escape(_(course.title))
         return {f"{name}-{kind}.html": _page(*titles, language, *pages[kind]) for kind in pages}

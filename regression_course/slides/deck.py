@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 
 from helpers.language import _
 from regression_course.notebook.asides import SLIDE, for_reading
-from regression_course.slides.blocks import PREDICTION, Block, Kind, blocks_of, rendered
+from regression_course.slides.blocks import PREDICTION, Block, BlockKind, blocks_of, rendered
 
 PART = re.compile(
     r"(?:(last|next) (code|output|table|figure|explorer)|(formula|table|list))( \d+)?"
@@ -60,9 +60,9 @@ def slides_of(lesson: NotebookNode) -> list[Slide]:
             slides += _guessed(own, slides[-1].headline if start else title, is_opening=not start)
             continue
         for n in section:
-            marked = [found for found in SLIDE.finditer(cells[n].source) if found[2]]
-            slides += (_written(found, prose[n], blocks, n) for found in marked)
-            if not marked and n:
+            comments = [found for found in SLIDE.finditer(cells[n].source) if found[2]]
+            slides += (_written(found, prose[n], blocks, n) for found in comments)
+            if not comments and n:
                 slides[-1].notes += prose[n]
     return slides
 
@@ -76,7 +76,9 @@ def _written(comment: re.Match[str], prose: str, blocks: list[list[Block]], cell
             side, kind, own, count = part[1], part[2], part[3], int(part[4] or 1)
             if own:
                 tags = BeautifulSoup(prose, "html.parser").select(OF_THE_CELL[own])
-                found = [Block(Kind.TEXT if own == "list" else Kind(own), str(t)) for t in tags]
+                found = [
+                    Block(BlockKind.TEXT if own == "list" else BlockKind(own), str(t)) for t in tags
+                ]
             else:
                 cells = (
                     blocks[cell + 1 :] if side == "next" else [b[::-1] for b in blocks[:cell][::-1]]
@@ -95,21 +97,25 @@ def _written(comment: re.Match[str], prose: str, blocks: list[list[Block]], cell
 def _guessed(blocks: list[Block], heading: str, is_opening: bool) -> Iterator[Slide]:
     """A slide for each thing to look at, under its section's heading, with a sentence."""
     sentences, notes, last = list[str](), "", list[Block]()
-    for block in [*blocks, Block(Kind.HEADING, "")]:
-        if block.kind is Kind.HEADING:
+    for block in [*blocks, Block(BlockKind.HEADING, "")]:
+        if block.kind is BlockKind.HEADING:
             if sentences and not is_opening:
                 yield Slide(heading, "".join(sentences[:3]), notes=notes)
             heading, sentences, notes = re.sub(r"</?h\d.*?>", "", block.html), [], ""
             is_opening = block.html.startswith("<h1")
-        elif block.kind is Kind.TEXT and (first := FIRST_SENTENCE.match(block.html)):
+        elif block.kind is BlockKind.TEXT and (first := FIRST_SENTENCE.match(block.html)):
             sentences.append(f"<p>{BeautifulSoup(first[1], 'html.parser')}</p>")
             notes += block.html
-        elif block.kind is Kind.PREDICTION:
+        elif block.kind is BlockKind.PREDICTION:
             yield Slide(_("Predict"), block.html, last, notes, kind="prediction")
             sentences, notes = [], ""
-        elif block.kind is Kind.ANSWER:
+        elif block.kind is BlockKind.ANSWER:
             yield Slide(block.title, block.html)
-        elif block.kind is not Kind.CODE or "def</span>" in block.html:
+        elif block.kind is not BlockKind.CODE or "def</span>" in block.html:
             yield Slide(heading, "".join(sentences[-1:]), [block], notes)
             sentences, notes = [], ""
-            last = [block] if block.kind in (Kind.FIGURE, Kind.TABLE, Kind.OUTPUT) else last
+            last = (
+                [block]
+                if block.kind in (BlockKind.FIGURE, BlockKind.TABLE, BlockKind.OUTPUT)
+                else last
+            )

@@ -13,7 +13,7 @@ from babel.messages.pofile import PoFileError, read_po, write_po
 from helpers._course.shared.locations import INSTALLED, PACKAGE, SETTINGS
 from helpers._course.shared.safe_files import write_whole
 from regression_course.course import DRILLS_SUFFIX, SOLUTIONS, Course
-from regression_course.exam.bank import drills_in, marked_in
+from regression_course.exam.bank import drills_in, figure_words_in
 from regression_course.tasks.sheets import load_sheet
 from regression_course.translation.faults import faults
 
@@ -108,5 +108,5 @@ def _in_tasks(course: Course) -> Iterator[tuple[str, str]]:
         # The catalogue goes to students, so a drill that is kept for exams stays out of it.
         practised = [drill for drill in drills_in(path) if drill.practice]
         words = [text for drill in practised for text in drill.words()]
-        words += marked_in(path) if practised else []
+        words += figure_words_in(path) if practised else []
         yield from ((f"{SOLUTIONS}/{path.name}", text) for text in words)

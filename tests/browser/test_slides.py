@@ -1,4 +1,4 @@
-"""Slides and handouts, opened from files with no network."""
+"""Slides and printed notes, opened from files with no network."""
 
 import re
 from statistics import median
@@ -115,7 +115,7 @@ def test_the_speaker_sees_the_lessons_prose(folder, page):
 
 
 @pytest.mark.parametrize("lesson", IN_BOTH_EDITIONS)
-def test_a_handout_fits_a4_and_has_its_answers_last(folder, page, lesson):
+def test_printed_notes_fit_a4_and_have_their_answers_last(folder, page, lesson):
     page.goto((folder / f"{lesson}-handout.html").as_uri())
     assert page.evaluate("document.body.scrollWidth <= document.body.clientWidth")
     assert page.locator("script, details, img:not([alt]), img[alt='']").count() == 0

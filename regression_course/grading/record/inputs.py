@@ -28,7 +28,7 @@ from regression_course.tasks.model import Sheet
 
 
 @dataclass(frozen=True)
-class History:
+class EarlierRuns:
     """What earlier runs of `grade`, and the markers' saved files, have left for this run."""
 
     entries: list[Entry]
@@ -44,7 +44,7 @@ class RecordInputs:
 
     book: Gradebook
     submissions: list[Submission]  # with their owners, but with no results, ids or seats yet
-    history: History
+    history: EarlierRuns
     rules: Rules
     adjustments: dict[str, list[Adjustment]]  # by the student's id
     method: dict[str, str]  # as in GradingRecord
@@ -78,11 +78,11 @@ def _read_history(
     sheets: Mapping[str, Sheet],
     places: Places,
     settings: Settings,
-) -> History:
+) -> EarlierRuns:
     """Read the markers' files and the earlier record, unless that is another assignment's."""
     entries, released = read_entries([*places.typed_marks, *settings.marks])
     if not places.record.exists():
-        return History(entries, released)
+        return EarlierRuns(entries, released)
     earlier = read_record(places.record)
     if not _is_the_same_assignment(earlier, book, submissions, sheets):
         if (
@@ -96,14 +96,14 @@ def _read_history(
                 "Give this one its own --out, such as week2.csv. If it is the same one, give its "
                 "whole download."
             )
-        return History(entries, released)
+        return EarlierRuns(entries, released)
     had_a_scale = earlier.book.system is not System.NONE and places.adjustments.exists()
     if had_a_scale and not settings.gradebook:
         raise ValueError(
             f"{places.adjustments} goes with the export from {earlier.book.system}, and "
             "its scale. Add --gradebook, as before."
         )
-    return History(
+    return EarlierRuns(
         entries=[*entries, *earlier.entries],
         released=[*released, *earlier.released],
         released_to=earlier.released_to,

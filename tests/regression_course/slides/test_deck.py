@@ -1,11 +1,11 @@
-"""What goes on a slide, in its notes, and at the end of a handout."""
+"""What goes on a slide, in its notes, and at the end of the printed notes."""
 
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from regression_course.notebook.prose import unsupported_numbers
 from regression_course.slides.deck import slides_of
-from regression_course.slides.printed_notes import handout_of
+from regression_course.slides.printed_notes import printed_notes_of
 
 
 def lesson(*cells):
@@ -34,7 +34,7 @@ def test_a_comment_gives_the_words_and_the_prose_becomes_the_notes():
     assert [block.kind for block in slide.shown] == ["output", "formula", "output"]
     assert "first" in shown(slide) and "third" in shown(slide) and "second" not in shown(slide)
     assert "A long story." in slide.notes and "And more." in slide.notes
-    assert "Means move" not in slide.notes + handout_of(notebook)
+    assert "Means move" not in slide.notes + printed_notes_of(notebook)
 
 
 def test_a_section_without_comments_still_gets_slides_and_none_leaves_one_out():
@@ -63,14 +63,14 @@ def test_a_slides_numbers_are_checked_like_the_prose():
     assert [number for _cell, number, _words in unsupported_numbers(notebook)] == ["0.77"]
 
 
-def test_a_handout_keeps_a_folded_output_for_the_end():
+def test_printed_notes_keep_a_folded_output_for_the_end():
     notebook = lesson("**Predict:** how many?", printing("seven", outputs_hidden=True), "Go on.")
-    text, answers = handout_of(notebook).split('id="answers"')
+    text, answers = printed_notes_of(notebook).split('id="answers"')
     assert "see answer 1" in text and "seven" not in text and "seven" in answers
 
 
 def test_what_is_only_about_jupyter_is_on_neither_slides_nor_paper():
     aside = new_markdown_cell("Press Shift+Enter.", metadata={"tags": ["remove-cell"]})
     notebook = lesson('## A\n\nLook<span class="in-jupyter"> and run the cell</span>.', aside)
-    for page in (handout_of(notebook), "".join(s.as_section() for s in slides_of(notebook))):
+    for page in (printed_notes_of(notebook), "".join(s.as_section() for s in slides_of(notebook))):
         assert "Look." in page and "Shift" not in page and "run the" not in page
