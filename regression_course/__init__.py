@@ -1,4 +1,19 @@
-"""The `regression-course` command: building the notebooks, handing them out and grading them."""
+"""The instructor's command, `regression-course`, which builds, hands out and grades the course.
+
+Start reading at cli.py, which lists the subcommands, and then at course.py, whose Course each
+subcommand is given. The subcommands are in:
+
+handout/      `handout` and `start`: the students' copy
+grading/      `grade` and `explain`
+exam/         `exam`, and the questions for practice
+slides/       `slides`: slides and printed notes
+site/         `site`: the website
+translation/  `translate`: the Chinese edition
+refresh.py, pull.py and link.py: the subcommands of those names
+
+They share tasks/ (what a sheet asks for), notebook/ (reading, running and saving notebooks),
+cache.py and zip_files.py. pytest_plugin.py adds the course's checks to `pytest --nbval`.
+"""
 
 import os
 import sys

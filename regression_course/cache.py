@@ -1,4 +1,4 @@
-"""Slow work is done once, and kept under a digest of all that it depends on."""
+"""A cache on disk for slow work. A result is stored under a hash of all that it depends on."""
 
 import json
 import pickle
@@ -22,7 +22,11 @@ Result = TypeVar("Result")
 
 
 def remembered(inputs: Callable[[], object], work: Callable[[], Result]) -> Result:
-    """`inputs` gives plain data. It is asked again afterwards, in case it changed meanwhile."""
+    """Return the result of `work`, from the cache if it has been done with the same inputs.
+
+    `inputs` returns plain data that describes what the work depends on. It is called again after
+    the work, and the result is not stored if that data has changed in the meantime.
+    """
     key = digest_of([_programs(), inputs()])
     path = FOLDER / "results" / key
     with suppress(OSError, EOFError, pickle.UnpicklingError):
@@ -39,18 +43,20 @@ def remembered(inputs: Callable[[], object], work: Callable[[], Result]) -> Resu
 
 
 def digest_of(data: object) -> str:
+    """Return a hash of plain data, which may contain bytes."""
     return digest(json.dumps(data, default=digest).encode())
 
 
 @cache
 def _programs() -> str:
-    """The helpers, this package, Python, and the version of every library."""
+    """Return a hash of the helpers, this package, and the versions of Python and every library."""
     libraries = sorted(path.name for place in sys.path for path in Path(place).glob("*.dist-info"))
     ours = [read_folder(package) for package in (PACKAGE, Path(__file__).parent)]
     return digest_of([ours, sys.version, libraries])
 
 
 def _make_room(folder: Path) -> None:
+    """Delete the results that were used longest ago, until the rest fit in MOST_BYTES."""
     total = 0
     for path in sorted(folder.glob("[!.]*"), key=lambda path: -path.stat().st_mtime):
         total += path.stat().st_size

@@ -1,4 +1,4 @@
-"""The `regression-course` command. It finds the course, and hands it to one subcommand."""
+"""Read the command line, find the course, and pass the course to one subcommand."""
 
 import argparse
 import errno
@@ -24,6 +24,8 @@ GRADING_SEED = 7919  # any but the seed that check() practises with
 
 
 class Parser(argparse.ArgumentParser):
+    """An argument parser that has --version and --course, and reports an error in one line."""
+
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.add_argument("--version", action="version", version=f"{PROGRAM} {version(PROGRAM)}")
@@ -44,6 +46,7 @@ def whole_number(least: int) -> Callable[[str], int]:
 
 
 def moment(text: str) -> datetime:
+    """Parse a deadline, which lasts to the end of its minute."""
     try:
         return datetime.strptime(text.replace("T", " "), "%Y-%m-%d %H:%M").replace(second=59)
     except ValueError:
@@ -51,7 +54,7 @@ def moment(text: str) -> datetime:
 
 
 def percent(text: str) -> float:
-    """With its sign, since 0.1 could mean a tenth, or a tenth of a percent."""
+    """Parse a percentage. It needs its % sign, since 0.1 could mean 10% or 0.1%."""
     if not re.fullmatch(r"0|(100|\d\d?(\.\d+)?) ?%", text):
         raise argparse.ArgumentTypeError(f"{text!r} is not like 10%, with the sign")
     return float(text.rstrip("%"))
@@ -62,7 +65,11 @@ def build_parser() -> Parser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, module: str, about: str) -> Callable[..., object]:
-        """The function of this name gets the course and the options, and yields lines to print."""
+        """Add a subcommand, and return the function that adds its arguments.
+
+        The subcommand is run by the function called `name` in `module`, which is given the course
+        and the options, and yields the lines to print.
+        """
         subparser = commands.add_parser(name, help=about, description=about)
         subparser.set_defaults(run=f"regression_course.{module}:{name}")
         return subparser.add_argument
@@ -167,7 +174,7 @@ def build_parser() -> Parser:
 
 
 def course_for(options: dict[str, Any]) -> Course:
-    """Takes out of `options` those that say what the course is."""
+    """Return the course to work on, and remove from `options` those that describe the course."""
     named = options.pop("course", None)
     if not named and options.get("paths"):  # a notebook belongs to the course that holds it
         named = course_around(options["paths"][0].resolve())
@@ -207,7 +214,10 @@ def main() -> None:
 
 
 def _hand_over_to(course: Course) -> None:
-    """A clone's students get its helpers, so its own code must run, and not an installed copy."""
+    """Run the command again with a clone's own code, in place of the installed code.
+
+    The clone's students get the clone's helpers, so their work must be graded with those too.
+    """
     os.environ["PYTHONPATH"] = course.python_path
     sys.path.insert(0, str(course.root))
     for name in [n for n in sys.modules if n.partition(".")[0] in ("helpers", __package__)]:

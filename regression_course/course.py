@@ -1,4 +1,4 @@
-"""The one Course that every command is given. No other module looks for material."""
+"""Find a course, and read its settings. Every command asks the Course where its files are."""
 
 import os
 import re
@@ -36,6 +36,8 @@ KINDS |= {"graded": list, "graded_hints": bool, "term": str}
 
 @dataclass(frozen=True)
 class Course:
+    """A course's top folder, with its settings from course.toml and the command line."""
+
     root: Path
     title: str = N_("The Linear Regression Course")
     editions: list[str] = field(default_factory=lambda: [ENGLISH])
@@ -52,27 +54,29 @@ class Course:
             raise ValueError(f"There is no lesson {min(unknown)}. The last is {last}.")
 
     def material(self, name: str) -> Path:
+        """Return the course's own file or folder of this name, or else the installed one."""
         return material(self.root, name)
 
     @cached_property
     def numbers(self) -> set[int]:
-        """Of every lesson and sheet, in use or not."""
+        """The numbers of all the lessons and sheets, whether or not they are in use."""
         paths = [*self.root.glob("notebooks/*"), *self.root.glob("notebooks/exercises/*")]
         return {int(found[1]) for path in paths if (found := NUMBERED.fullmatch(path.name))}
 
     @cached_property
     def _lessons_of(self) -> dict[str, int]:
-        """The sheets that go with a lesson without having its number."""
+        """The lesson that each sheet goes with, for sheets that declare one with `after_lesson`."""
         pattern = f"{COURSE_CHECKS}/[!.]*{CHECKS_SUFFIX}"
         paths = [*INSTALLED.glob(pattern), *self.root.glob(pattern)] if self.lessons else []
         stored = [(path.name.removesuffix(CHECKS_SUFFIX), read_checks(path)) for path in paths]
         return {name: checks["lesson"] for name, checks in stored if "lesson" in checks}
 
     def leaves_out(self, number: int) -> bool:
+        """Return whether the course has a lesson of this number that is not in use."""
         return self.lessons is not None and number in self.numbers - {0, *self.lessons}
 
     def uses(self, name: str) -> bool:
-        """Whether a file, by its path from the top folder, belongs to what is in use."""
+        """Return whether a file, by its path from the top folder, belongs to what is in use."""
         if CHINESE not in self.editions and f"{name}/".startswith(
             (f"{EDITION}/", "data/README.zh")
         ):
@@ -83,13 +87,16 @@ class Course:
         return not ((found := NUMBERED.fullmatch(file)) and self.leaves_out(int(found[1])))
 
     def notebooks(self) -> list[str]:
-        """All the English ones, in the order of reading, as paths from the top folder."""
+        """Return the paths of all English notebooks from the top folder, in reading order."""
         folders = [self.root / "notebooks" / name for name in ("", "solutions", "exercises")]
         paths = [path for folder in folders for path in sorted(folder.glob("[!.]*.ipynb"))]
         return [path.relative_to(self.root).as_posix() for path in paths]
 
     def lessons_in(self, language: str) -> list[str]:
-        """Those in use, the start page first, and no copy such as `03_…-new.ipynb`."""
+        """Return the lessons in use in one edition, with the start page first.
+
+        Copies, such as `03_…-new.ipynb`, are left out.
+        """
         names = [in_edition(name, language) for name in self.notebooks() if LESSON.fullmatch(name)]
         return [name for name in names if self.uses(name) and self.has(name)]
 
@@ -98,11 +105,12 @@ class Course:
 
     @property
     def is_a_clone(self) -> bool:
-        """Whether it has code of its own."""
+        """Whether the course's folder has its own copy of this command's code."""
         return self.has("regression_course/course.py")
 
     @property
     def python_path(self) -> str:
+        """A value for PYTHONPATH that makes a subprocess import this course's own code."""
         return os.pathsep.join(filter(None, [str(self.root), os.environ.get("PYTHONPATH")]))
 
     def require_edition(self, language: str) -> None:
@@ -113,17 +121,22 @@ class Course:
             )
 
     def require_own(self) -> None:
-        """For the commands that change a course."""
+        """Refuse to go on with the installed course. Commands that change a course call this."""
         if not self.was_found:
             raise ValueError("There is no course here. Run this in yours, or give --course.")
 
     def require_outside(self, target: Path) -> None:
+        """Refuse a place to write to if it is the course's top folder, or among its material."""
         parts = [self.root / name for name in ("notebooks", "data", "helpers")]
         if target.resolve() == self.root or any(map(target.resolve().is_relative_to, parts)):
             raise ValueError(f"{target} is part of the course. Choose a new name beside it.")
 
     def task_files(self, suffix: str = TASKS_SUFFIX) -> list[Path]:
-        """A folder without settings has the installed sheets, but for those that it has changed."""
+        """Return the course's files of tasks or, with that suffix, its files of drills.
+
+        A folder without course.toml uses the installed files, except for those that have been
+        changed in that folder.
+        """
         pattern = f"{SOLUTIONS}/[!.]*{suffix}"
         paths = list(self.root.glob(pattern))
         if not self.has(SETTINGS):
@@ -133,7 +146,7 @@ class Course:
         return list({path.name: path for path in paths}.values())
 
     def files(self) -> dict[str, bytes]:
-        """All that is in use in notebooks/ and data/, with the solutions and any other files."""
+        """Return the content of every file in use in notebooks/ and data/, solutions included."""
         files = read_folder(self.root, "notebooks") | read_folder(
             self.material("data").parent, "data"
         )
@@ -141,7 +154,7 @@ class Course:
 
 
 def find_course(named: Path | None) -> Course:
-    """The one that is named, or around the current folder, or else the installed one."""
+    """Return the named course, or else the one around the current folder, or the installed one."""
     root = course_around(named.resolve() if named else Path.cwd())
     if named and not (root and named.exists()):
         raise ValueError(f"{named} is not a course. Give the folder that holds {SETTINGS}.")
@@ -149,6 +162,7 @@ def find_course(named: Path | None) -> Course:
 
 
 def read_course(root: Path, was_found: bool = True) -> Course:
+    """Return the course in this folder, with the settings of its course.toml if it has one."""
     options: dict[str, Any] = {
         "editions": [each for each in LANGUAGES if (root / in_edition("notebooks", each)).is_dir()]
     }
@@ -168,6 +182,7 @@ def read_course(root: Path, was_found: bool = True) -> Course:
 
 
 def _checked(settings: dict[str, Any]) -> dict[str, Any]:
+    """Validate the settings of course.toml, and return them as arguments for Course."""
     if settings.pop("format", FORMAT) != FORMAT:
         raise ValueError(f"this release reads only format = {FORMAT}. Install a newer one.")
     if isinstance(settings.get("lessons"), list):
@@ -191,7 +206,7 @@ def _checked(settings: dict[str, Any]) -> dict[str, Any]:
 
 
 def lesson_numbers(text: str) -> list[int] | None:
-    """None stands for all."""
+    """Parse a list of lessons, such as "1-4,8". Return None for "all"."""
     if text.lower() == "all":
         return None
     numbers: list[int] = []
@@ -204,7 +219,7 @@ def lesson_numbers(text: str) -> list[int] | None:
 
 
 def sheet_names(text: str) -> list[str]:
-    """From such as "1-2,lab_report". A number stands for that lesson's sheet."""
+    """Parse a list of sheets, such as "1-2,lab_report". A number means that lesson's sheet."""
     names: list[str] = []
     for part in filter(None, map(str.strip, text.split(","))):
         if re.fullmatch(r"\d\d?( *[-–] *\d+)?", part):
@@ -215,14 +230,17 @@ def sheet_names(text: str) -> list[str]:
 
 
 def is_generated(root: Path, path: Path) -> bool:
-    """Whether `refresh` makes this file of the course at `root` from others."""
+    """Return whether `refresh` makes this file from other files, in the course at `root`."""
     has_a_solution = (path.parent / "solutions" / path.name).exists()
     is_blank = has_a_solution or path.parent.name == "exercises"
     return is_blank or any(path.is_relative_to(root / part) for part in (EDITION, COURSE_CHECKS))
 
 
 def files_under(folder: Path) -> Iterator[Path]:
-    """All but hidden files and caches. A link to a folder is followed, unless it leads back up."""
+    """Yield every file under a folder, except for hidden files and caches.
+
+    A symbolic link to a folder is followed, unless it leads back to a folder above it.
+    """
     for path in sorted(folder.iterdir()) if folder.is_dir() else []:
         if path.name.startswith((".", "~$")) or path.name == "__pycache__":
             continue
@@ -233,6 +251,6 @@ def files_under(folder: Path) -> Iterator[Path]:
 
 
 def read_folder(root: Path, part: str = "") -> dict[str, bytes]:
-    """The files under root/part, by their paths from root."""
+    """Return the content of each file under root/part, by its path from root."""
     paths = files_under(root / part)
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}

@@ -48,6 +48,7 @@ def link(
 
 
 def hub_link(hub: str, repository: str, ref: str | None, start_page: str = START_PAGE) -> str:
+    """Return an nbgitpuller link, which copies the repository to a student's JupyterHub account."""
     address = urlsplit(hub if "://" in hub else f"https://{hub}")
     if address.scheme not in ("http", "https") or "@" in address.path or not address.hostname:
         raise ValueError("--hub needs the web address of your JupyterHub.")
@@ -66,7 +67,7 @@ def hub_link(hub: str, repository: str, ref: str | None, start_page: str = START
 
 
 def _git(*words: str) -> str:
-    """What git says of this folder, or nothing if it is no repository or there is no git."""
+    """Return what a git command prints, or "" if there is no repository here or no git."""
     if not shutil.which("git"):
         return ""
     return subprocess.run(["git", *words], capture_output=True, text=True).stdout.strip()
@@ -84,7 +85,10 @@ def _default_branch() -> str:
 
 
 def _host_and_path(url: str) -> tuple[str, str]:
-    """Only these two parts are kept, and no error repeats the URL: it may hold a password."""
+    """Return the host and the path of a repository's URL.
+
+    The URL may hold a password, so the rest of it is dropped, and no error message repeats it.
+    """
     parts = re.fullmatch(
         r"(?:(?P<web>https?://)|(?:git\+)?(?:ssh|git|https)://)?"
         r"(?:[^/]*@)?(?P<host>[\w-]+(?:\.[\w-]+)+)(?P<port>:\d+(?=/))?"

@@ -1,4 +1,7 @@
-"""Merge a later release into an edited course. Only what people wrote can conflict."""
+"""Merge a later release into an edited course.
+
+Generated files are rebuilt and never merged, so only what people wrote can conflict.
+"""
 
 import shlex
 import subprocess

@@ -36,7 +36,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers(config: pytest.Config) -> int | None:
-    """One file is quickest with no workers at all. Otherwise xdist starts one for each core."""
+    """Use no workers for a single file, which is quicker. Otherwise xdist uses one per core."""
     files = {name.partition("::")[0] for name in config.args}
     return 0 if len(files) == 1 and os.path.isfile(min(files)) else None
 
@@ -55,7 +55,10 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def _start_with_a_second_try(**settings: Any) -> Any:
-    """Jupyter picks a kernel's ports a moment before it binds them, so another may get in first."""
+    """Start a kernel, and try once more if that fails.
+
+    Jupyter picks a kernel's ports a moment before it binds them, so another kernel may take them.
+    """
     try:
         return start_new_kernel(**settings)
     except RuntimeError:
@@ -98,12 +101,17 @@ def pytest_runtest_makereport(
 
 
 class Text(pytest.File):
+    """Collects the test of the numbers in one notebook's text."""
+
     def collect(self) -> list[pytest.Item]:
         return [Numbers.from_parent(self, name="Numbers in the text")]
 
 
 class Numbers(pytest.Item):
-    """nbval shows that the saved outputs still hold, so the text is compared with those."""
+    """Tests that the numbers in a notebook's text agree with its saved outputs.
+
+    nbval tests separately that the code still gives those outputs.
+    """
 
     def runtest(self) -> None:
         notebook = read_notebook(self.path)

@@ -1,4 +1,4 @@
-"""Run the notebooks and save them again, with all that is made from them."""
+"""Run the notebooks and save them again, and rebuild every file that is made from them."""
 
 import copy
 from collections.abc import Iterator
@@ -83,6 +83,7 @@ def refresh(course: Course, paths: list[Path]) -> Iterator[str]:
 
 
 def _sources_at(course: Course, given: Path) -> list[Path]:
+    """Return the notebooks at this path that people edit, leaving out the generated ones."""
     if not given.exists():
         raise ValueError(f"There is no {given}. Name a notebook, or a folder of them.")
     if given.is_dir():
@@ -100,7 +101,10 @@ def _sources_at(course: Course, given: Path) -> list[Path]:
 
 
 def _home(course: Course, path: Path) -> Path:
-    """The folder whose record lists a file. A sheet of one's own has its record with it."""
+    """Return the folder whose .course-files.json lists this file.
+
+    That is the course's top folder, or the folder of an instructor's own sheet.
+    """
     if path.is_relative_to(course.root / "notebooks"):
         return course.root
     parts = [part for part in path.parents[:2] if part.name in ("solutions", "exercises")]
@@ -124,7 +128,7 @@ def _save_checks(course: Course, sheet: Sheet) -> str:
 def _require_sound(
     course: Course, path: Path, sheet: Sheet | None, solution: NotebookNode, blank: NotebookNode
 ) -> None:
-    """The solution must earn all that a program can give, and the blank sheet nothing."""
+    """Refuse a sheet unless its solution earns every automatic point, and its blank earns none."""
     prose = [cell for cell in solution.cells if cell.cell_type == "markdown"]
     has_answers = any("answer" in cell.metadata.get("tags", []) for cell in prose)
     if (has_answers or any(HEADING.search(cell.source) for cell in prose)) and not (
@@ -163,6 +167,7 @@ def _require_sound(
 
 
 def _passed_in(notebook: NotebookNode) -> list[str]:
+    """Return the names of the tasks that the notebook's outputs show passing `check`."""
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     notes = [output.get("metadata", {}).get("text/html", {}) for output in outputs]
     return [note["task"] for note in notes if note.get("passed")]

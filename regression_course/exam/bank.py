@@ -1,4 +1,4 @@
-"""Load the bank from the files of drills, the course's and the instructor's own."""
+"""Load the question bank: all the drills of the course, and of the instructor's own folders."""
 
 from pathlib import Path
 
@@ -10,7 +10,10 @@ from regression_course.tasks.sheets import FOLDERS, run_declarations
 
 
 def bank_files(course: Course) -> dict[Path, bool]:
-    """And whether each is the course's, and so practised. An own folder's are kept for exams."""
+    """Return each file of drills, with whether students may practise its drills by default.
+
+    They may practise the course's drills. Those in an instructor's own folder are kept for exams.
+    """
     folders = [path / folder for path in course.own_sheets for folder in FOLDERS]
     own = [file for folder in folders for file in folder.glob(f"[!.]*{DRILLS_SUFFIX}")]
     files = {path.resolve(): False for path in own}
@@ -22,7 +25,7 @@ def bank_files(course: Course) -> dict[Path, bool]:
 
 
 def load_bank(course: Course) -> list[Drill]:
-    """For the lessons in use, in their order."""
+    """Return the drills of the lessons in use, in the order of the lessons."""
     bank: dict[str, Drill] = {}
     for drill in (drill for file in bank_files(course).items() for drill in drills_in(*file)):
         if (other := bank.setdefault(drill.name, drill)) is not drill:
@@ -32,11 +35,15 @@ def load_bank(course: Course) -> list[Drill]:
 
 
 def drills_in(path: Path, practice: bool = True) -> list[Drill]:
+    """Run a file of drills, and return the drills that it declares."""
     drills: list[Drill] = []
     run_declarations(path, bank_being_loaded, ({"path": path, "practice": practice}, drills))
     return drills
 
 
 def figure_words_in(path: Path) -> list[str]:
-    """Words that a drill draws or plots, which stand in N_("…") so that they can be translated."""
+    """Return the texts that a file of drills wraps in N_ to have them translated.
+
+    These are the words that its drills draw at random, or put in a figure.
+    """
     return [str(found[1]) for found in extract_from_file("python", path, DEFAULT_KEYWORDS)]

@@ -1,4 +1,7 @@
-"""A QTI package for Canvas: a group for each drill, from which it draws one version."""
+"""Write a quiz for Canvas, as a QTI package.
+
+Each drill becomes a group of questions, from which Canvas gives each student one version.
+"""
 
 import io
 import math
@@ -43,7 +46,7 @@ def qti_files(pools: Pools, name: str) -> Files:
 
 
 def _question(drill: Drill, version: Version, picture: Path) -> Iterator[str]:
-    """In text2qti's format."""
+    """Yield the lines of one question, in text2qti's format."""
     ask = version.ask
     if version.figure:
         picture.write_text(version.figure.svg, "utf-8")

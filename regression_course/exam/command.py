@@ -88,6 +88,7 @@ def exam(
 
 
 def _chosen(bank: list[Drill], names: str, minutes: int | None, seed: int) -> list[Drill]:
+    """Return the drills for an exam: those that are named, or all, cut down to fit the minutes."""
     by_name = {drill.name: drill for drill in bank}
     wanted = dict.fromkeys(filter(None, map(str.strip, names.split(","))))
     if unknown := [name for name in wanted if name not in by_name]:
@@ -110,6 +111,7 @@ def _chosen(bank: list[Drill], names: str, minutes: int | None, seed: int) -> li
 
 
 def _require_private(course: Course, folder: Path) -> None:
+    """Refuse a folder that is inside the course's material, or inside what goes to students."""
     course.require_outside(folder)
     for place in (folder.resolve(), *folder.resolve().parents):
         if (
@@ -123,7 +125,7 @@ def _require_private(course: Course, folder: Path) -> None:
 
 
 def _write(folder: Path, files: Files) -> None:
-    """The keys of an exam that has been printed must never be replaced."""
+    """Write an exam's files, but never over different ones: that exam may have been printed."""
     for name, content in files.items():
         if (folder / name).exists() and (folder / name).read_bytes() != content:
             raise ValueError(

@@ -1,4 +1,4 @@
-"""A drill's figure, as a small SVG file that prints in black, with its values in words."""
+"""Draw a drill's figure as a small black-and-white SVG file, and describe it in words."""
 
 from html import escape
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Figure(NamedTuple):
 
 
 def drawn(plot: Plot) -> Figure:
-    """All the panels have the same axes, so that they can be compared."""
+    """Draw a plot. All of its panels get the same axes, so that they can be compared."""
     if not all(np.ndim(panel) == 2 for panel in plot.panels):
         raise ValueError("Give a Plot a list of panels, as in [(xs, ys)].")
     (left, right), (low, high) = (

@@ -1,4 +1,4 @@
-"""A version's words as HTML."""
+"""Turn the Markdown and the formulas of a drill's version into HTML."""
 
 from collections.abc import Callable
 from functools import cache
@@ -28,7 +28,7 @@ def as_html(markdown: str, typeset: Typesetter = as_mathml, *, inline: bool = Fa
 
 
 def question_html(version: Version, typeset: Typesetter = as_mathml, source: str = "") -> str:
-    """With its figure, which stands in the page unless it has a `source`."""
+    """Return a question with its figure, which is embedded unless `source` gives its address."""
     html = as_html(version.ask, typeset)
     if figure := version.figure:
         source = source or "data:image/svg+xml," + quote(figure.svg, safe=" /:=(),")

@@ -1,4 +1,7 @@
-"""Moodle XML: a category for each drill, from which a quiz draws one version at random."""
+"""Write a quiz for Moodle, as Moodle XML.
+
+Each drill becomes a category, from which a quiz gives each student one version at random.
+"""
 
 import base64
 from collections.abc import Sequence

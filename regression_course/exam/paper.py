@@ -1,4 +1,4 @@
-"""A paper and its key, as pages to print."""
+"""Write an exam paper and its answer key, as web pages to print."""
 
 from collections.abc import Sequence
 from html import escape

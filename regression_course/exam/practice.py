@@ -1,4 +1,7 @@
-"""The versions that students practise on, as data that needs no bank and no Python."""
+"""Store versions of the drills for students to practise on.
+
+They are stored as data, so students need neither the files of drills nor Python to use them.
+"""
 
 import gzip
 import json
@@ -21,6 +24,8 @@ VERSIONS = 40  # of each drill
 
 
 def practice_files(course: Course) -> Files:
+    """Return a compressed file of practice questions for each lesson, by its path in the course."""
+
     def inputs() -> object:
         sources = [(p.name, p.read_bytes(), ours) for p, ours in bank_files(course).items()]
         return (
@@ -42,6 +47,7 @@ def practice_files(course: Course) -> Files:
 
 
 def save_practice(course: Course) -> Iterator[str]:
+    """Save the practice files in the course, with a line for each, and delete outdated ones."""
     files, record = practice_files(course), FileRecord(course.root)
     for path in course.root.glob(f"{COURSE_CHECKS}/*{SUFFIX}"):
         if (name := f"{COURSE_CHECKS}/{path.name}") not in files and course.uses(name):

@@ -1,4 +1,4 @@
-"""Draw versions of a drill, and put them into words."""
+"""Make versions of a drill: draw its numbers at random, and fill them into its texts."""
 
 import math
 import re
@@ -24,7 +24,7 @@ PATIENCE = 1000  # draws in a row that give nothing new, before we stop looking
 
 
 class Draw(NamedTuple):
-    """A version's numbers, which are the same in every edition."""
+    """The numbers of one version of a drill, which are the same in every edition."""
 
     inputs: Inputs
     variables: dict[str, Any]
@@ -35,13 +35,18 @@ class Draw(NamedTuple):
 
 
 class Wrong(NamedTuple):
+    """A wrong answer to expect, how near to it a number must be, and the feedback on it."""
+
     value: float
     margin: float
     words: str
 
 
 class Version(NamedTuple):
-    """Its words are Markdown. With options, each value is a position among them."""
+    """One version of a drill, with its numbers filled into its Markdown texts.
+
+    If it has options, `answer` and each wrong value are positions among those options.
+    """
 
     ask: str
     figure: Figure | None
@@ -53,13 +58,13 @@ class Version(NamedTuple):
     working: str
 
     def feedback_on(self, position: int) -> str:
-        """What a quiz says to someone who chose this option."""
+        """Return what a quiz says to someone who chose the option at this position."""
         causes = {wrong.value: wrong.words for wrong in self.wrong} | {self.answer: ""}
         return causes.get(position, self.hint)
 
 
 def draws(drill: Drill, count: int, seed: int | None = None) -> list[Draw]:
-    """Up to `count` different ones: for practice or, with a seed, for an exam."""
+    """Return up to `count` different draws of a drill, for practice or (with a seed) an exam."""
     with errors_located_in(drill.path):
         if len({repr([drill.draw(r) for r in [Random(0)] * 3]) for _twice in range(2)}) > 1:
             raise ValueError(f"The draw of {drill.name} must use only the Random that it is given.")
@@ -87,7 +92,10 @@ def _different_draws(drill: Drill, seed: int | None) -> Iterator[Draw]:
 
 
 def worked_out(drill: Drill, inputs: Inputs, random: Random) -> Draw | None:
-    """None if a mistake could pass for the answer, or for another mistake."""
+    """Work out a drill's answer, and the result of each mistake, for these inputs.
+
+    Return None if a mistake's result could pass for the answer, or for another mistake's.
+    """
     if not isinstance(inputs, tuple) or len(inputs) != len(drill.parameters):
         raise ValueError(f"The draw of {drill.name} must give ({', '.join(drill.parameters)},).")
     variables = drill.variables(inputs)
@@ -118,7 +126,7 @@ def worked_out(drill: Drill, inputs: Inputs, random: Random) -> Draw | None:
 
 
 def in_words(drill: Drill, draw: Draw) -> Version:
-    """In the language that is being spoken."""
+    """Fill a draw's numbers into the drill's texts, in the current language."""
 
     def say(text: str) -> str:
         return _filled(_(text), draw.variables)
@@ -148,7 +156,7 @@ def in_words(drill: Drill, draw: Draw) -> Version:
 
 
 def shown(value: Any) -> str:
-    """Exactly, if that is short, and otherwise to four significant digits."""
+    """Format a number or a list: exactly if that is short, or else to four significant digits."""
     if isinstance(value, list | tuple | np.ndarray):
         return ", ".join(map(shown, value))
     number = _plain(value)
@@ -158,11 +166,12 @@ def shown(value: Any) -> str:
 
 
 def _plain(value: float) -> float:
-    """Without the last digits, which differ between processors."""
+    """Return a float without its last digits, which differ between processors."""
     return float(f"{round(float(value), 12):.10g}") + 0.0
 
 
 def _filled(text: str, variables: dict[str, Any]) -> str:
+    """Replace each {name} in a text, and each {{name}} in its formulas, with that variable."""
     formulas = [range(*found.span()) for found in FORMULA.finditer(text.replace(r"\$", "  "))]
 
     def fill(slot: re.Match[str]) -> str:

@@ -66,7 +66,7 @@ def handout(
 
 
 def students_copy(course: Course, language: str, solutions: str) -> tuple[Files, list[str]]:
-    """The files, and what the instructor should know about them."""
+    """Return the files of a handout, and lines that tell the instructor what is in it."""
     files = students_files(course, solutions)
     lines = ["Students get:", *listing(files)]
     for name, content in files.items():
@@ -92,6 +92,6 @@ def now() -> str:
 
 
 def as_handout(files: Files, made: str) -> bytes:
-    """A zip file, with the record that lets a later one update it."""
+    """Return these files as a zip file, with the hashes that `run.py update` needs."""
     record = as_stored(made, {name: hashes_of(name, content) for name, content in files.items()})
     return zipped(files | {RECORD: record})

@@ -1,4 +1,4 @@
-"""The notebooks and data that students get, with no answer among them but those released."""
+"""Choose the notebooks and data that students get. Only released solutions may be among them."""
 
 import re
 from pathlib import Path
@@ -29,7 +29,10 @@ ANSWER_KEY = re.compile(rb"(?i)# *BEGIN SOLUTION|from regression_course\.tasks")
 
 
 def students_files(course: Course, solutions: str = "") -> Files:
-    """`solutions` names the sheets whose solutions go along, such as 1-2,lab_report."""
+    """Return the notebooks, checks and data for students, and refuse any that could leak answers.
+
+    `solutions` names the sheets whose solutions are released, such as "1-2,lab_report".
+    """
     record, sheets = FileRecord(course.root), load_sheets(course)
     files = {name: data for name, data in course.files().items() if "/solutions/" not in name}
     for name in filter(record.is_ours, orphans(course)):
@@ -78,7 +81,7 @@ def students_files(course: Course, solutions: str = "") -> Files:
 
 
 def listing(files: Files) -> list[str]:
-    """Every file, but for those that go with a notebook that is listed."""
+    """Return lines that list the files. Checks and translations do not get a line each."""
     notebooks = [name for name in files if name.endswith(".ipynb")]
     chinese = {in_edition(name, CHINESE) for name in notebooks} & set(files)
     checks = {f"{COURSE_CHECKS}/{Path(name).stem}{CHECKS_SUFFIX}" for name in notebooks}
@@ -92,7 +95,7 @@ def listing(files: Files) -> list[str]:
 
 
 def _own_sheet(sheet: Sheet, name: str) -> Files:
-    """The blank sheet, and the other files that stand with it."""
+    """Return the blank of an instructor's own sheet, and the files beside it, such as data."""
     blank = sheet_path_of(solution_of(sheet.path.resolve()), sheet)
     if not (blank.is_file() and sheet.checks.is_file()):
         raise ValueError(f"{sheet.name} is not built. Run: regression-course refresh {sheet.path}")
@@ -103,6 +106,7 @@ def _own_sheet(sheet: Sheet, name: str) -> Files:
 
 
 def _refuse_stale(sheet: Sheet, blank: bytes) -> None:
+    """Refuse a blank sheet that differs from the one that its solution would give now."""
     if sheet.is_borrowed:
         return
     solution = solution_of(sheet.path)

@@ -1,4 +1,4 @@
-"""What sets a student's copy up, and runs it."""
+"""The files that install and run a handout: the helpers, run.py, its requirements and README."""
 
 import io
 import re
@@ -22,6 +22,7 @@ DEFAULT_LANGUAGE = re.compile(rb'(?<=^DEFAULT_LANGUAGE = ")\w+', re.MULTILINE)
 
 
 def kit(course: Course, language: str) -> Files:
+    """Return every file of a handout that is not a notebook, a file of checks or data."""
     files = read_folder(PACKAGE.parent, "helpers")
     if course.graded:
         files[CATALOGUE] = _without_keys(course, files[CATALOGUE])
@@ -65,7 +66,10 @@ def _requirements(course: Course) -> Files:
 
 
 def _without_keys(course: Course, compiled: bytes) -> bytes:
-    """The catalogue holds the English too, and so the reason for each right answer."""
+    """Return the compiled translations without the texts that give away graded sheets' answers.
+
+    The catalogue holds each English text as well, including the reason for each right answer.
+    """
     catalogue, sheets = read_mo(io.BytesIO(compiled)), load_sheets(course).values()
     secret = {text for sheet in sheets if sheet.is_graded for text in sheet.hints()}
     secret -= {text for sheet in sheets if not sheet.is_graded for text in sheet.hints()}

@@ -1,4 +1,4 @@
-"""What a handout says about the things that it leaves out."""
+"""Remove a handout's links to what it leaves out, and list the sentences that still mention it."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,10 @@ SENTENCE_END = re.compile(r"(?<=[^\d][.?!]) |(?<=\d[.?!]) (?=[A-Z])")
 
 
 def mend_links(course: Course, files: Files) -> Iterator[str]:
-    """Take the dead links out of `files`. Lists them, and sentences that now lead nowhere."""
+    """Take the dead links out of `files`, in place, as the result is iterated over.
+
+    Yield lines for the instructor, which list those links and the sentences that now lead nowhere.
+    """
     present = {place.as_posix() for name in files for place in Path(name).parents} | set(files)
     sentences = []
     for name, content in files.items():
@@ -47,6 +50,8 @@ def mend_links(course: Course, files: Files) -> Iterator[str]:
 
 
 def _mend(text: str, name: str, present: set[str], dead: list[Link]) -> str:
+    """Return the Markdown text without its dead links, and add those links to `dead`."""
+
     def is_dead(link: Link) -> bool:
         return bool(target := link.file_from(name)) and target not in present
 
@@ -63,6 +68,7 @@ def _mend(text: str, name: str, present: set[str], dead: list[Link]) -> str:
 
 
 def _stranded(course: Course, text: str, dead: list[Link]) -> Iterator[str]:
+    """Yield the sentences that had a dead link, or that name a lesson that is left out."""
     for pieces in paragraphs_in(text) if dead or course.lessons else []:
         paragraph = "".join(" " if p.type == "softbreak" else p.content for p in pieces)
         for sentence in SENTENCE_END.split(paragraph):

@@ -1,4 +1,4 @@
-"""Write the course to a folder of one's own, and open it."""
+"""The `start` command: write the course to the user's own folder, and open it in JupyterLab."""
 
 import json
 import re
@@ -51,7 +51,10 @@ def start(
 
 
 def _is_wanted(record: FileRecord, name: str, content: bytes) -> bool:
-    """An instructor's course makes its own sheets and outputs, so it takes only new sources."""
+    """Return whether to write this file to an instructor's existing course.
+
+    That course makes its own sheets and outputs, so it takes only missing files and new sources.
+    """
     is_new = hashes_of(name, content).written != record.files.get(name, Hashes()).written
     path = record.folder / name
     return not path.exists() or (is_new and not is_generated(record.folder, path))

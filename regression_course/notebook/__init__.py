@@ -1,1 +1,6 @@
-"""What every command does with a notebook: read, run and save it, and look at its text."""
+"""Read, run and save notebooks, and look into their text. All of the commands share this.
+
+Start reading at files.py, which reads and saves a notebook, and kernel.py, which runs one (with
+quick_start.py and narrow_figures.py). markdown.py, code.py and asides.py find the parts of a cell.
+prose.py checks the numbers in the text, and failures.py explains a cell that fails its test.
+"""

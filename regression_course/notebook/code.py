@@ -1,4 +1,4 @@
-"""The comments and strings in a cell of code, each with its position."""
+"""Find the comments and the strings in a code cell, each with its position in the source."""
 
 import ast
 import io
@@ -11,6 +11,7 @@ QUOTED = re.compile(r"""([a-zA-Z]*("{3}|'{3}|"|'))(.*)\2""", re.DOTALL)
 
 
 def comments(source: str) -> Iterator[tuple[int, str]]:
+    """Yield the position and the text of each comment, without its # sign."""
     with suppress(SyntaxError, tokenize.TokenError):
         for token in tokenize.generate_tokens(io.StringIO(source).readline):
             if token.type == tokenize.COMMENT:
@@ -19,7 +20,7 @@ def comments(source: str) -> Iterator[tuple[int, str]]:
 
 
 def string_literals(source: str) -> Iterator[tuple[int, str]]:
-    """What stands between the quotes, as it was typed, with an f-string's placeholders."""
+    """Yield the position and the text of each string, as typed, with an f-string's placeholders."""
     try:
         # A line of IPython's own becomes a comment of the same length.
         waiting: list[ast.AST] = [ast.parse(re.sub("^[%!]", "#", source, flags=re.MULTILINE))]

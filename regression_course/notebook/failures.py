@@ -50,7 +50,7 @@ def account_of(
 
 
 def stopped_with_an_error(cell: NotebookNode, outputs: Sequence[NotebookNode]) -> bool:
-    """Whether the cell raised an error that it was not saved with."""
+    """Return whether the cell raised an error, although its saved outputs have none."""
     was_saved, came_out = (
         any(output.output_type == "error" for output in each) for each in (cell.outputs, outputs)
     )

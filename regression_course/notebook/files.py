@@ -30,12 +30,12 @@ def read_notebook(path: Path, content: bytes | None = None) -> NotebookNode:
 
 
 def has_been_run(notebook: NotebookNode) -> bool:
-    """A blank sheet is saved as not yet run."""
+    """Return whether any cell has been run. A blank sheet is saved with none run."""
     return any(cell.get("execution_count") for cell in notebook.cells)
 
 
 def as_bytes(notebook: NotebookNode) -> bytes:
-    """As it is shipped, with no script among its outputs."""
+    """Return the file's content for a notebook, after removing its widgets and scripts in place."""
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(METADATA)
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
@@ -46,7 +46,7 @@ def as_bytes(notebook: NotebookNode) -> bytes:
 
 
 def with_note(name: str, content: bytes, cell_id: str, message: str) -> NotebookNode:
-    """A notebook with this message under its first cell, in its own language."""
+    """Return the notebook with this message below its first cell, in the notebook's language."""
     notebook = read_notebook(Path(name), content)
     with speaking(notebook.metadata.get("course_edition", {}).get("language", ENGLISH)):
         notebook.cells.insert(1, nbformat.v4.new_markdown_cell(_(message), id=cell_id))
@@ -54,7 +54,12 @@ def with_note(name: str, content: bytes, cell_id: str, message: str) -> Notebook
 
 
 def save(record: FileRecord, name: str, content: bytes, *, is_source: bool = False) -> str:
-    """A source stays its author's: the record vouches for its outputs, and never for its text."""
+    """Save a file and record its hashes, and return a line that says whether it changed.
+
+    A generated notebook that someone has worked in is never replaced. A source is a notebook that a
+    person edits. The hash of its text is not recorded, so that no update takes that text for ours
+    and overwrites it.
+    """
     path, new = record.folder / name, hashes_of(name, content)
     now = hashes_at(path.resolve())
     may_hold_work = name.endswith(".ipynb") and now.written not in ("", new.written)

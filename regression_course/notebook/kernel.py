@@ -1,4 +1,4 @@
-"""The one way to run notebooks: in this very Python, several at a time, and each only once."""
+"""Run notebooks with this same Python, several at a time, and cache their outputs."""
 
 import base64
 import os
@@ -32,7 +32,10 @@ WIDGET_ID = re.compile(r"(?<=copy-of-)[0-9a-f]{32}")
 
 
 def run_notebooks(course: Course, notebooks: dict[Path, NotebookNode]) -> dict[Path, str]:
-    """Fill in their outputs, as if each stood at its path. Gives the fault of any that failed."""
+    """Run each notebook as if it stood at its path, and fill in its outputs.
+
+    Return an error message for each notebook that failed.
+    """
     kernels: list[Any] = []
 
     def run(path: Path) -> None:
@@ -64,7 +67,7 @@ def _code_cells(notebook: NotebookNode) -> list[NotebookNode]:
 
 
 def _inputs(course: Course, notebook: NotebookNode, path: Path) -> object:
-    """Its code, the tasks that it names, and every file that it is likely to read."""
+    """Return what a notebook's outputs depend on: its code, its tasks and the files it may read."""
     cells, here = _code_cells(notebook), path.parent.resolve()
     words = set(re.findall(r"\w+", " ".join(cell.source for cell in cells)))
     tasks = {name: task for name, task in stored_tasks(here, course.root).items() if name in words}
@@ -84,6 +87,7 @@ def _inputs(course: Course, notebook: NotebookNode, path: Path) -> object:
 
 
 def _execute(course: Course, notebook: NotebookNode, folder: Path, kernels: list[Any]) -> list[Any]:
+    """Run a notebook in a new kernel, and return each code cell's execution count and outputs."""
     # These are slow to import, and not needed if nothing has changed.
     from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_client.manager import AsyncKernelManager
@@ -125,7 +129,7 @@ def _execute(course: Course, notebook: NotebookNode, folder: Path, kernels: list
 
 
 def _steady(cell: NotebookNode) -> list[NotebookNode]:
-    """Its outputs with small pictures, and without what belongs to one kernel."""
+    """Return a cell's outputs with smaller pictures, and without what varies from run to run."""
     outputs = [output for output in cell.outputs if WIDGET_VIEW not in output.get("data", {})]
     for position, output in enumerate(outputs):
         data = output.get("data", {})

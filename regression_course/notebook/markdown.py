@@ -1,4 +1,4 @@
-"""Markdown as JupyterLab reads it: what is inside code or a formula is no link, and no prose."""
+"""Parse Markdown as JupyterLab does, so that code and formulas are not taken for links or prose."""
 
 import posixpath
 import re
@@ -17,19 +17,22 @@ Rule = Callable[[StateInline, bool], bool]
 
 
 class Link(NamedTuple):
+    """A link or a picture in Markdown text, and the position at which it starts."""
+
     start: int
     text: str  # all of it, as it was typed
     words: str
     target: str
 
     def file_from(self, name: str) -> str:
-        """Where it leads from the file of this name, or nowhere if it is not to a file nearby."""
+        """Return the path that the link leads to from the file `name`, or "" if it is no file's."""
         if re.match("[a-zA-Z]+:|#|/|$", self.target):
             return ""
         path = unquote(self.target.partition("#")[0])
         return posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
 
     def to(self, target: str) -> str:
+        """Return the link's Markdown with another target."""
         words, bracket, rest = self.text.rpartition(self.target)
         return words + target + rest if bracket else f"[{self.words}](<{target}>)"
 
@@ -44,7 +47,7 @@ def _formula(state: StateInline, silent: bool) -> bool:
 
 
 def _with_its_place(rule: Rule) -> Rule:
-    """The parser does not say where it found a link, so note that as it goes."""
+    """Wrap a rule of the parser, so that it also records where in the text each link starts."""
 
     def noting(state: StateInline, silent: bool) -> bool:
         start, earlier = state.pos, len(state.tokens)
@@ -68,7 +71,7 @@ PARSER.inline.ruler.at("image", _with_its_place(rules_inline.image))
 
 
 def links_in(text: str) -> Iterator[Link]:
-    """Links and pictures, in order. A picture that is a link comes after that link."""
+    """Yield a text's links and pictures, in order. A picture inside a link follows the link."""
     if "]" not in text:
         return
     definitions: dict[str, Any] = {}
@@ -85,7 +88,7 @@ def links_in(text: str) -> Iterator[Link]:
 
 
 def with_links(text: str, rewrite: Callable[[Link], str]) -> str:
-    """Each link gives way to what `rewrite` makes of it. Nothing else changes."""
+    """Return the text with each link replaced by what `rewrite` returns for it."""
     pieces, done = [], 0
     for link in links_in(text):
         if link.start >= done:
@@ -97,10 +100,10 @@ def with_links(text: str, rewrite: Callable[[Link], str]) -> str:
 
 
 def paragraphs_in(text: str) -> list[list[Token]]:
-    """The pieces of each paragraph, heading, list item and table cell."""
+    """Return the inline tokens of each paragraph, heading, list item and table cell."""
     return [block.children for block in PARSER.parse(text) if block.children]
 
 
 def as_text(words: str) -> str:
-    """So that nothing in these words is taken for Markdown."""
+    """Escape these words, so that nothing in them is taken for Markdown."""
     return re.sub(r"[\\`*_\[\]<>&$#|{}]", r"\\\g<0>", " ".join(words.split()))

@@ -1,6 +1,6 @@
-"""Runs in each kernel that we start, and draws every figure again for a phone.
+"""Draw a second version of each figure, for a phone. This runs in each kernel that we start.
 
-Shrunk to that width, a figure's labels could not be read. So its panels are stacked instead.
+If a figure were only shrunk to that width, its labels could not be read. So its panels are stacked.
 """
 
 import base64
@@ -14,6 +14,7 @@ WIDTH = 3.7  # inches, at 100 pixels each
 
 
 def for_a_phone(wide: Any) -> str | None:
+    """Return a narrow version of a figure as a PNG in base 64, or None if it cannot be made."""
     with suppress(Exception):  # an instructor's figure may be of any kind, and then stays as it is
         figure, picture = _copy_of(wide), io.BytesIO()
         _stack_panels(figure)

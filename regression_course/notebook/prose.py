@@ -1,4 +1,4 @@
-"""Find the numbers in a notebook's text that its code does not bear out."""
+"""Find the numbers in a notebook's text that its code neither prints nor sets."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ TELLING_DIGITS = 3  # so many seldom agree by chance, so they may come from any 
 
 
 def unsupported_numbers(notebook: NotebookNode) -> Iterator[tuple[int, str, str]]:
-    """Each with its cell, counted from 1, and the words around it."""
+    """Yield each such number as (its cell, counted from 1; the number; the words around it)."""
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     printed = [_numbers(" ".join(map(_text_of, cell.outputs))) for cell in code]
     settings = [_numbers(BY_HAND.sub("", DESCRIPTION.sub("", cell.source))) for cell in code]
@@ -51,7 +51,10 @@ def unsupported_numbers(notebook: NotebookNode) -> Iterator[tuple[int, str, str]
 
 
 def _last_place(number: Decimal) -> Decimal:
-    """What it may have been rounded to. A single digit is a count, and 2,100 may be 2,117."""
+    """Return the unit that a quoted number may have been rounded to.
+
+    For 2,100 that is 100, since it may stand for 2,117. A single digit is a count, and is exact.
+    """
     if number >= 1000 and len(number.normalize().as_tuple().digits) > 1:
         number = number.normalize()
     _sign, digits, exponent = number.as_tuple()
@@ -59,6 +62,7 @@ def _last_place(number: Decimal) -> Decimal:
 
 
 def _quoted_in(cell: NotebookNode) -> Iterator[tuple[str, str]]:
+    """Yield each number that a cell's prose or figure description quotes, with its context."""
     text = " ".join(DESCRIPTION.findall(cell.source))
     if cell.cell_type == "markdown":
         text = with_slides_as_prose(cell.source)
@@ -75,7 +79,7 @@ def _quoted_in(cell: NotebookNode) -> Iterator[tuple[str, str]]:
 
 
 def is_a_description(output: NotebookNode) -> bool:
-    """Whether it is a figure's alt text again, which only JupyterLab needs."""
+    """Return whether an output only repeats a figure's alt text, as JupyterLab needs."""
     return "figure-description" in output.get("data", {}).get("text/html", "")
 
 

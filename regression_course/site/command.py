@@ -1,4 +1,4 @@
-"""Build the whole site from the students' copy, so that it holds only the solutions released."""
+"""Build the whole site. It is made from the handout, so it holds only the released solutions."""
 
 import json
 from collections.abc import Iterator
@@ -75,7 +75,11 @@ def site(course: Course, folder: Path, solutions: str) -> Iterator[str]:
 
 
 def _record_of(folder: Path) -> FileRecord:
-    """Files of the instructor's own, such as a repository or a CNAME, are not in it, and stay."""
+    """Return the record of the files that an earlier build wrote in this folder.
+
+    The instructor's own files, such as a repository or a CNAME, are not in the record, so they
+    stay.
+    """
     record, earlier_list = FileRecord(folder), folder / SITE_LIST
     if earlier_list.is_file():
         names = filter(stays_inside, earlier_list.read_text("utf-8").splitlines()[1:])

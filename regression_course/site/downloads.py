@@ -1,4 +1,4 @@
-"""What the site needs from elsewhere. Each file is pinned by its hash, and fetched only once."""
+"""Download the files that the site needs. Each is pinned by its hash, and fetched only once."""
 
 import re
 import shutil
@@ -17,18 +17,20 @@ WHEELS = Path(__file__).with_name("wheels.txt")
 
 
 def pyodide() -> Path:
-    """Pyodide's core, which its makers publish as an npm package."""
+    """Return the archive of Pyodide's core, which its makers publish as an npm package."""
     command = [shutil.which("npm"), "pack", "--silent", f"pyodide@{PYODIDE_VERSION}"]
     return _cached({PYODIDE_SHA256}, command)[0]
 
 
 def wheels() -> list[Path]:
+    """Return the wheels that wheels.txt lists, which the site serves itself."""
     hashes = set(re.findall(r"sha256:(\w+)", WHEELS.read_text("utf-8")))
     pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"]
     return _cached(hashes, [*pip, *FOR_THE_BROWSER, "--require-hashes", "-r", str(WHEELS)])
 
 
 def _cached(hashes: set[str], command: list[str | None] | list[str]) -> list[Path]:
+    """Return the cached files that have these hashes. If any is missing, run `command` first."""
     FOLDER.mkdir(parents=True, exist_ok=True)
 
     def present() -> list[Path]:

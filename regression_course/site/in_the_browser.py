@@ -1,6 +1,7 @@
-"""Runs as JupyterLite's kernel starts, so that no notebook needs a cell that installs things.
+"""Fetch the libraries that a cell needs in JupyterLite, so that no notebook has to install them.
 
-The kernel fetches what a cell imports by itself, but cannot see what the helpers import.
+This runs as the kernel starts. The kernel fetches what a cell itself imports, but it cannot see
+what the helpers import.
 """
 
 import re
@@ -17,7 +18,10 @@ CHOSEN_LANGUAGE = re.compile(r'\buse_language\("(en|zh)"\)')
 
 
 def packages_for(cell: str) -> list[str]:
-    """Nothing for a sheet, and for a lesson all at once, so that it waits only at its start."""
+    """Return the libraries to fetch before this cell runs.
+
+    A sheet needs none. A lesson gets all of them at once, so that it waits only at its start.
+    """
     names = {
         name for found in USES.findall(cell) for name in re.findall(r"\w+|\*", " ".join(found))
     }
@@ -28,6 +32,7 @@ def packages_for(cell: str) -> list[str]:
 
 
 async def fetch_packages(lines: list[str]) -> list[str]:
+    """Fetch a cell's libraries, and return its lines, or a line that raises if the fetch failed."""
     import pyodide_js
 
     def lacking() -> list[str]:

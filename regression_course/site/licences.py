@@ -1,4 +1,4 @@
-"""One file with the licence of everything that the site hands out."""
+"""Collect the licences of everything that the site serves into one file."""
 
 import re
 import sysconfig

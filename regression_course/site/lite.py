@@ -1,4 +1,4 @@
-"""JupyterLite, with the student's notebooks in it."""
+"""Build JupyterLite, which is JupyterLab in the browser, with the handout's notebooks in it."""
 
 import json
 import re
@@ -35,13 +35,14 @@ APPS = {ENGLISH: "lab", CHINESE: "lab-zh"}  # JupyterLite opens a ?path= only un
 
 
 def address_of(notebook: str, language: str) -> str:
-    """From the site's top folder, for a path from the course's."""
+    """Return the address, from the site's top folder, that opens a notebook in JupyterLite."""
     # In one shared workspace, every notebook ever opened would reopen, each with its own Python.
     workspace = re.sub(r"\W+", "-", notebook)
     return f"lite/{APPS[language]}/index.html?path={notebook}&workspace={workspace}"
 
 
 def lite_files(course: Course, copy: Files) -> Files:
+    """Return the files of JupyterLite. `copy` holds the files of the handout."""
     sources = {
         f"files/{name}": _for_the_browser(name, content) if name.endswith(".ipynb") else content
         for name, content in copy.items()
@@ -76,7 +77,7 @@ def lite_files(course: Course, copy: Files) -> Files:
 
 
 def _pages(course: Course, copy: Files) -> dict[str, tuple[str, str]]:
-    """The address and the title of the page that each notebook goes with."""
+    """Return the address and the title of the lesson's page that each notebook goes with."""
     pages = {"": ("index.html", course.title)}
     for language in course.editions:
         for name in course.lessons_in(language):
@@ -100,7 +101,7 @@ def _settings() -> dict[str, Any]:
 
 
 def _chinese_app(lite: Files, title: str) -> Files:
-    """A second page for the same JupyterLite, with the same files, and settings of its own."""
+    """Return a second, Chinese page for JupyterLite, which shares the first one's notebooks."""
     english, chinese = f"{APPS[ENGLISH]}/", f"{APPS[CHINESE]}/"
     app = {
         name.replace(english, chinese, 1): lite[name] for name in lite if name.startswith(english)

@@ -1,4 +1,4 @@
-"""The sources that Sphinx turns into the site's pages."""
+"""Prepare the source files that Sphinx turns into the site's pages."""
 
 import base64
 import copy
@@ -35,10 +35,12 @@ GLOSSARY = re.compile(r"^## (Glossary|术语表)\n.*", re.MULTILINE | re.DOTALL)
 
 
 class Pages:
+    """The pages of one edition. Calling `sources` also collects their pictures in `figures`."""
+
     def __init__(
         self, course: Course, lessons: dict[str, NotebookNode], files: Files, language: str
     ) -> None:
-        """`lessons` have been run, and are keyed by their file's stem. `files` is the handout."""
+        """Take lessons that have been run, by their files' stems, and the files of the handout."""
         self.title, self.lessons, self.files, self.language = course.title, lessons, files, language
         self.notebooks = in_edition("notebooks", language)
         self.top = "" if language == ENGLISH else "../"
@@ -88,7 +90,7 @@ class Pages:
         return self.top + address_of(name, self.language)
 
     def _on_the_site(self, link: Link) -> str:
-        """A lesson has a page. Any other notebook opens in JupyterLite."""
+        """Rewrite a link for the site. A lesson has a page; other notebooks open in JupyterLite."""
         target = link.file_from(in_edition(START_PAGE, self.language))
         if link.target.startswith("#"):  # MyST knows only the ids of headings
             return _anchor(link.words, link.target)
@@ -104,6 +106,7 @@ class Pages:
         return _anchor(link.words, address)
 
     def _links_of(self, name: str) -> dict[str, str]:
+        """Return the words and the address of each button at the top of a lesson's page."""
         sheet = f"{name[:2]}_exercises.ipynb"
         # An instructor's lesson can share its number with one that names the sheet as its own.
         owners = [n for n in self.lessons if n[:2] == name[:2] and sheet in str(self.lessons[n])]
@@ -173,7 +176,10 @@ class Pages:
         cell.metadata.tags = [*cell.metadata.get("tags", []), *tags]
 
     def _figure(self, encoded: str, attribute: str) -> str:
-        """Attributes for a file with this picture, which has two pixels for each of the page's."""
+        """Add a picture to `figures`, and return the HTML attributes that show it.
+
+        The picture has two pixels for each pixel of the page, so its size is halved.
+        """
         picture = base64.b64decode(encoded)
         self.figures[name := f"figures/{digest(picture)[:16]}.png"] = picture
         width, height = Image.open(io.BytesIO(picture)).size

@@ -60,7 +60,7 @@ def kernel_settings() -> dict[str, Any]:
 
 
 def _course_wheel(copy: Files) -> bytes:
-    """The data and the checks go beside helpers/, where it looks for them."""
+    """Return a wheel with helpers/, and the data and the checks where the helpers look for them."""
     files = {
         n: data for n, data in copy.items() if n.startswith(("helpers/", "data/", COURSE_CHECKS))
     }

@@ -11,7 +11,10 @@ HAN = r"\u4e00-\u9fff"
 
 
 class SearchChinese(SearchEnglish):
-    """By pairs of characters. Sphinx's own indexes a dictionary's words, and so misses 学习率."""
+    """Indexes Chinese text by pairs of characters.
+
+    Sphinx's own search indexes the words of a dictionary, and so misses terms such as 学习率.
+    """
 
     lang = "zh"
     js_splitter_code = rf"""

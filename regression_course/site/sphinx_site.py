@@ -20,7 +20,10 @@ OTHER_EDITION = {
 def sphinx_files(
     sources: Files, title: str, language: str, others: list[str]
 ) -> tuple[Files, list[str]]:
-    """`others` are the other edition's lessons. Gives Sphinx's warnings too, as of a dead link."""
+    """Build one edition's pages, and return them with Sphinx's warnings, such as a dead link's.
+
+    `others` names the lessons of the other edition, for the link between the two.
+    """
     locale = TAGS[language].replace("-", "_")
     if language != ENGLISH:
         words = (LOCALE_FOLDER / language / "messages.mo").read_bytes()

@@ -1,4 +1,4 @@
-"""Run a program that turns one folder of files into another, unless it has done so before."""
+"""Run a program that turns one folder of files into another, and cache what it makes."""
 
 import subprocess
 import sys
@@ -13,7 +13,7 @@ OUTPUT = "../built/files"  # some leave files of their own beside this folder
 
 
 def run_tool(command: list[str], sources: Files) -> tuple[Files, list[str]]:
-    """`command` is a Python module with its arguments. Gives the files, and any warnings."""
+    """Run a Python module with its arguments on `sources`. Return its files and its warnings."""
 
     def work() -> tuple[Files, list[str]]:
         with tempfile.TemporaryDirectory() as scratch:

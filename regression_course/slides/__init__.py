@@ -1,1 +1,5 @@
-"""Slides and a printable handout for each lesson, made from the lesson itself."""
+"""Make slides and printed notes for each lesson, from the lesson's notebook.
+
+Start reading at command.py. blocks.py turns the cells into blocks of HTML, from which deck.py makes
+the slides, and printed_notes.py the notes.
+"""

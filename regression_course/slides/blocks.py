@@ -1,4 +1,4 @@
-"""A lesson that has been run, as HTML blocks for slides and paper to choose from."""
+"""Turn a lesson that has been run into blocks of HTML, for its slides and its printed notes."""
 
 import re
 from collections.abc import Iterator
@@ -34,6 +34,8 @@ class BlockKind(StrEnum):
 
 
 class Block(NamedTuple):
+    """One part of a cell as HTML, such as a paragraph, a piece of code or a figure."""
+
     kind: BlockKind
     html: str
     title: str = ""  # of an answer
@@ -44,7 +46,7 @@ class Block(NamedTuple):
 
 
 class WithMathML(IPythonRenderer):
-    """Browsers set MathML by themselves, so formulas need no script and no network."""
+    """Renders formulas as MathML, which a browser shows with no script and no network."""
 
     def block_math(self, body: str) -> str:
         return convert(body, display="block")

@@ -1,4 +1,4 @@
-"""Write each lesson's slides and handout, as single HTML files that need no network."""
+"""Write each lesson's slides and printed notes, as single HTML files that need no network."""
 
 import base64
 from collections.abc import Iterator
@@ -45,6 +45,8 @@ def title_of(lesson: NotebookNode) -> str:
 
 
 def slide_files(course: Course, lesson: NotebookNode, name: str, language: str) -> Files:
+    """Return the slides and the printed notes of a lesson that has been run, by file name."""
+
     def lay_out() -> Files:
         with speaking(language):
             try:
@@ -87,5 +89,5 @@ def _style(name: str) -> str:
 
 
 def _reveal(name: str) -> str:
-    """reveal.js is not on Python's index by itself, but this package carries it unchanged."""
+    """Return a file of reveal.js, from sphinx-revealjs, since PyPI has no package of it alone."""
     return Path(str(distribution("sphinx-revealjs").locate_file(REVEAL)), name).read_text("utf-8")

@@ -1,4 +1,8 @@
-"""A lesson's slides. A cell's comments give their words, and its prose is the speaker's notes."""
+"""Make a lesson's slides.
+
+A `<!-- slide -->` comment in a cell gives a slide's words, and the cell's prose becomes the
+speaker's notes.
+"""
 
 import re
 from collections.abc import Iterator
@@ -68,6 +72,7 @@ def slides_of(lesson: NotebookNode) -> list[Slide]:
 
 
 def _written(comment: re.Match[str], prose: str, blocks: list[list[Block]], cell: int) -> Slide:
+    """Return the slide that a comment describes, with the figures and other parts that it names."""
     headline, _break, words = comment[2].strip().partition("\n")
     shown = []
     for name in filter(None, map(str.strip, comment[1].split(","))):
@@ -95,7 +100,10 @@ def _written(comment: re.Match[str], prose: str, blocks: list[list[Block]], cell
 
 
 def _guessed(blocks: list[Block], heading: str, is_opening: bool) -> Iterator[Slide]:
-    """A slide for each thing to look at, under its section's heading, with a sentence."""
+    """Yield slides for a section that has no slide comments.
+
+    Each thing to look at gets a slide, with the section's heading and one sentence of its prose.
+    """
     sentences, notes, last = list[str](), "", list[Block]()
     for block in [*blocks, Block(BlockKind.HEADING, "")]:
         if block.kind is BlockKind.HEADING:

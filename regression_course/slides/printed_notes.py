@@ -1,4 +1,4 @@
-"""A lesson to print. Paper cannot fold an answer away, so the answers stand at the end."""
+"""Make a lesson's printed notes. A printed page cannot hide an answer, so the answers come last."""
 
 import re
 

@@ -18,12 +18,17 @@ FILLED_IN = re.compile(r'"[^"\n]*"(?= *# fill in$)', re.MULTILINE)
 
 
 def sheet_path_of(solution: Path, sheet: Sheet | None) -> Path:
+    """Return where a solution's blank sheet belongs: in exercises/, or among the lessons."""
     folder = "exercises" if sheet is None or sheet.lesson is None else ""
     return solution.parents[1] / folder / solution.name
 
 
 def sheet_from(solution: NotebookNode, name: str) -> NotebookNode:
-    """Blank each marked answer and each choice, and drop the cells that are tagged `solution`."""
+    """Return the blank sheet for a solution notebook.
+
+    The code between BEGIN SOLUTION and END SOLUTION, the choices and the written answers are
+    blanked, and the cells that are tagged `solution` are dropped.
+    """
     sheet = copy.deepcopy(solution)
     sheet.cells = [cell for cell in sheet.cells if "solution" not in cell.metadata.get("tags", [])]
     for cell in sheet.cells:

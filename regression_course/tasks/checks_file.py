@@ -1,4 +1,7 @@
-"""The file that goes to students with a sheet. For a graded sheet, it has no key."""
+"""Make NAME.tasks.json, the file of checks that goes to students with a sheet.
+
+For a graded sheet, that file holds neither the right choices nor the right numbers.
+"""
 
 import json
 import re
@@ -30,6 +33,7 @@ def checks_as_json(sheet: Sheet) -> str:
 
 
 def as_handed_out(sheet: Sheet, task: CompiledTask) -> CompiledTask:
+    """Return a task without the hints, or the right choice, that this sheet keeps from students."""
     if not sheet.has_hints:
         task = replace(task, hints=[])
     if not (sheet.is_graded and task.is_question):
@@ -38,6 +42,7 @@ def as_handed_out(sheet: Sheet, task: CompiledTask) -> CompiledTask:
 
 
 def form_of(sheet: Sheet) -> Form:
+    """Return what a student's Report needs to know: the data, the numbers and the write-ups."""
     numbers: dict[str, dict[str, Any]] = {
         n.name: {"positive": n.positive, "tolerance": n.tolerance} for n in sheet.numbers
     }
@@ -55,7 +60,11 @@ def form_of(sheet: Sheet) -> Form:
 
 
 def require_current(sheet: Sheet, *, to_the_word: bool) -> None:
-    """Refuse to hand out, or to mark by, another sheet than the one that check was given."""
+    """Refuse a sheet whose tasks have changed since its file of checks was made.
+
+    A change that could alter a mark always counts. With `to_the_word`, a change of wording does
+    too.
+    """
     solution = solution_of(sheet.path)
     if not sheet.numbers and solution.exists() and RECORDS_A_NUMBER.search(solution.read_bytes()):
         raise ValueError(
@@ -77,6 +86,8 @@ def require_current(sheet: Sheet, *, to_the_word: bool) -> None:
 
 
 def _key_to(number: Number, sheet: Sheet, working: Working) -> dict[str, Any]:
+    """Return a number's right values, and the values that each slip gives."""
+
     def shortened(values: list[float]) -> list[float]:
         return [float(f"{value:.10g}") for value in values]  # the rest differs between processors
 
@@ -90,6 +101,7 @@ def _key_to(number: Number, sheet: Sheet, working: Working) -> dict[str, Any]:
 
 
 def _first_change(sheet: Sheet, stored: dict[str, Any], to_the_word: bool) -> str:
+    """Return the name of the first thing that differs from the stored checks, or else ""."""
     # A warm-up has no points, so a change to one changes no mark.
     tasks = {task.name: task for task in sheet.checked if task.points or to_the_word}
     kept = [task for task in stored["tasks"] if task["points"] or to_the_word]
@@ -118,16 +130,19 @@ def _first_change(sheet: Sheet, stored: dict[str, Any], to_the_word: bool) -> st
 
 
 def _in_outline(data: Any) -> Any:
+    """Round every float in plain data to six significant digits, for a comparison."""
     return json.loads(json.dumps(data), parse_float=lambda text: f"{float(text):.6g}")
 
 
 def _marks_alike(task: Task, old: CompiledTask) -> bool:
+    """Return whether a task still has its stored points, tolerance and right results."""
     results = [as_plain(imitate(task, [], inputs)) for inputs in old.trials]
     is_right = all(all_match(results, right, task.tolerance) for right in old.accepted[:1])
     return is_right and (task.points, task.tolerance) == (old.points, old.tolerance)
 
 
 def _worded_alike(sheet: Sheet, task: Task, old: CompiledTask) -> bool:
+    """Return whether a task still has its stored hints and names of mistakes."""
     steps = [step if isinstance(step, str) else step["working"] for step in old.hints]
     # A file from before there were hints has none, as has a task with only a `hint`.
     if steps != (task.step_words() or steps) * sheet.has_hints:

@@ -28,7 +28,7 @@ def missing_1_over_m(**how: Function) -> Mistake:
 
 
 def wrong_steps() -> list[Mistake]:
-    """For a descent that takes (A, y, rate, steps)."""
+    """Return the usual mistakes in the step of a descent that takes (A, y, rate, steps)."""
     return [
         Mistake(
             "a flipped sign",
@@ -57,7 +57,7 @@ def swapped_results(hint: str) -> Mistake:
 
 
 def first_feature_only(answer: Function) -> list[Mistake]:
-    """Code that was written for one feature, in the three forms that its result can take."""
+    """Return the mistake of using only the first feature, in each of its three forms."""
 
     def narrowed(*inputs: Any) -> Any:
         return answer(*_with_first_feature(inputs))

@@ -39,7 +39,7 @@ LARGEST_STEADY_RESULT = 1e12  # beyond this we have divided by rounding error
 
 
 def on_inputs(task: Task, seed: int, rounds: int = 1) -> CompiledTask:
-    """The task with this seed's inputs and their right results, and no mistakes."""
+    """Compile a task with this seed's inputs and their right results, but with no mistakes."""
     trials = _trials(task, seed, rounds)
     if repr(pack(trials[: len(ROWS)])) != repr(pack(_trials(task, seed))):
         raise ValueError(
@@ -70,14 +70,14 @@ def on_inputs(task: Task, seed: int, rounds: int = 1) -> CompiledTask:
 
 
 def for_students(task: Task) -> CompiledTask:
-    """The task as `for_practice` gives it, with its hints."""
+    """Compile a task as `for_practice` does, and add its hints."""
     compiled = for_practice(task)
     hints = [step if isinstance(step, str) else _worked(task, step) for step in task.steps]
     return replace(compiled, hints=hints)
 
 
 def _worked(task: Task, example: Worked) -> dict[str, Any]:
-    """Its lists become arrays wherever the task's inputs are arrays."""
+    """Return a worked example with its result. Lists become arrays if the task takes arrays."""
     usual = _trials(task, PRACTICE_SEED)[0]
     if len(example.inputs) != len(usual):
         raise ValueError(f"Worked needs its words, and then {', '.join(task.parameters)}.")
@@ -95,7 +95,10 @@ def _trials(task: Task, seed: int, rounds: int = 1) -> list[Inputs]:
 
 
 def imitate(task: Computed, mistakes: Sequence[Mistake], inputs: Inputs) -> Any:
-    """The result of making all of these mistakes, of which at most one is a whole wrong answer."""
+    """Return the result that these mistakes give together, or the right result if there are none.
+
+    At most one of the mistakes may be a whole wrong answer.
+    """
     inputs, answer = copy.deepcopy(inputs), task.answer
     with np.errstate(all="ignore"):  # a mistake may well divide by zero
         for mistake in mistakes:
@@ -110,7 +113,7 @@ def imitate(task: Computed, mistakes: Sequence[Mistake], inputs: Inputs) -> Any:
 
 
 def for_practice(task: Task) -> CompiledTask:
-    """With check's inputs, and every mistake that we can name on them."""
+    """Compile a task with the inputs that `check` uses, and the mistakes that show on them."""
     compiled, known = on_inputs(task, PRACTICE_SEED, ROUNDS), list[KnownMistake]()
     if are_whole(compiled.accepted):
         compiled = on_inputs(task, PRACTICE_SEED, ROUNDS_FOR_WHOLE_NUMBERS)
@@ -148,7 +151,7 @@ def for_practice(task: Task) -> CompiledTask:
 
 
 def _undeclared(task: Task) -> Iterator[Sequence[Mistake]]:
-    """Mistakes that any task with a table can have, and then the declared ones in pairs."""
+    """Yield the mistakes that any task with a table can have, and then declared ones in pairs."""
     for mistake in first_feature_only(task.answer):
         yield [mistake]
     for first, second in permutations(task.mistakes, 2):
@@ -157,13 +160,13 @@ def _undeclared(task: Task) -> Iterator[Sequence[Mistake]]:
 
 
 def _is_telling(results: list[Any]) -> bool:
-    """Fixed or runaway results have too many other causes."""
+    """Return whether results can identify a mistake. Constant or huge ones have too many causes."""
     numbers = numbers_in(results) or []
     return len(set(numbers)) > 1 and all(abs(n) < LARGEST_STEADY_RESULT for n in numbers)
 
 
 def _as_received(task: Task, inputs: Any) -> Inputs:
-    """The inputs as they come out of the stored file, so that we and the student get the same."""
+    """Return the inputs as they come out of the stored file, so that we use what students get."""
     if not isinstance(inputs, tuple) or len(inputs) != len(task.parameters):
         raise ValueError(
             f"make_inputs must return a tuple with one value for each argument of {task.name}: "
@@ -179,7 +182,7 @@ def _as_received(task: Task, inputs: Any) -> Inputs:
 
 
 def _as_stored(result: Any, precision: float) -> Any:
-    """Plain data, without the last digits, which differ between processors."""
+    """Return a result as plain data, without its last digits, which differ between processors."""
     if isinstance(result, tuple):
         return tuple(_as_stored(part, precision) for part in result)
     plain = as_plain(result)

@@ -145,26 +145,30 @@ class Task(Computed):
 
     @property
     def is_a_warm_up(self) -> bool:
-        """Whether it is a function that check tests for no points, and the grader ignores."""
+        """Whether this is a function that `check` tests for no points, and the grader ignores."""
         return self.points == 0 and not self.is_question
 
     @property
     def steps(self) -> Sequence[str | Worked]:
-        """A question's hint gives its answer away."""
+        """The steps that `hint` shows. A question's `hint` is not one, as it gives the answer."""
         return self.hints or ([self.hint] if self.hint and not self.is_question else [])
 
     def step_words(self) -> list[str]:
+        """Return the text of each of the declared hints."""
         return [step if isinstance(step, str) else step.working for step in self.hints]
 
     def words(self) -> list[str]:
-        """Those that check says, and the heading."""
+        """Return the texts that `check` can show for this task, and its section's heading."""
         mistakes = [text for each in self.mistakes for text in (each.name, each.hint)]
         return [self.hint, *mistakes, *(self.section[1:] if self.section else [])]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Computed):
-    """Its parameters name what it follows from: `data`, earlier numbers and the functions."""
+    """A number that a student records.
+
+    The parameters of its function name what it follows from: `data`, earlier numbers and tasks.
+    """
 
     positive: bool = False
     tolerance: float = 1e-3  # four significant digits are always enough
@@ -172,7 +176,7 @@ class Number(Computed):
 
 @dataclass(frozen=True, eq=False)
 class Slip:
-    """One mistake that runs through several numbers, as other values for their parameters."""
+    """One mistake that spoils several numbers. Other values for their parameters reproduce it."""
 
     name: str
     hint: str
@@ -189,7 +193,7 @@ class Criterion(NamedTuple):
 
 @dataclass(frozen=True)
 class Rubric:
-    """A write-up. Its heading and its words stand in the notebook, where students read them."""
+    """How one write-up is marked, as read from its heading and its text in the notebook."""
 
     number: str
     points: float
@@ -206,7 +210,7 @@ class Rubric:
 
 @dataclass
 class Wording:
-    """The text that comes with a sheet, in every edition. Any other is the student's."""
+    """The text that comes with a sheet, in every edition. Any other text is the student's own."""
 
     titles: list[str] = field(default_factory=list)
     cells: list[str] = field(default_factory=list)  # their ids
@@ -215,6 +219,8 @@ class Wording:
 
 @dataclass
 class Sheet:
+    """An exercise sheet or a lab report, with all that it asks for and the right answers."""
+
     name: str  # that of its notebook, without .ipynb
     path: Path  # of its file of tasks
     checks: Path  # where it stands as data, beside the blank sheet
@@ -238,7 +244,7 @@ class Sheet:
 
     @property
     def checked(self) -> list[Task]:
-        """All that a student can give to check."""
+        """The tasks and warm-ups, which are all that a student can give to `check`."""
         return [*self.tasks, *self.warm_ups]
 
     @property
@@ -247,6 +253,7 @@ class Sheet:
 
     @property
     def is_personal(self) -> bool:
+        """Whether each student has their own data."""
         return bool(self.form.rows or self.make_data)
 
     @property
@@ -254,7 +261,7 @@ class Sheet:
         return [task for task in self.tasks if not task.is_question]
 
     def hints(self) -> list[str]:
-        """And the names of its mistakes: all that is to be translated."""
+        """Return every text of the tasks that needs a translation: hints, and mistakes' names."""
         words = [text for task in self.checked for text in [*task.words(), *task.step_words()]]
         words += [text for slip in self.slips for text in (slip.name, slip.hint)]
         return [text for text in [*words, *(number.hint for number in self.numbers)] if text]

@@ -1,4 +1,4 @@
-"""Work out a sheet's numbers, for anyone's data and with any slip."""
+"""Work out a sheet's numbers on any student's data, either correctly or with a slip."""
 
 import pickle
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from regression_course.tasks.model import Number, Sheet
 
 
 class Working:
-    """The numbers on one student's data."""
+    """The right values of a sheet's numbers, for one student's data."""
 
     def __init__(self, sheet: Sheet, student_number: str, term_code: str) -> None:
         data = sheet.form.data_for(student_number, term_code)
@@ -29,6 +29,7 @@ class Working:
             self.known[number.name] = values[0]
 
     def result(self, number: Number, changes: Mapping[str, Any]) -> Any:
+        """Work a number out, with `changes` in place of the right values of its parameters."""
         known = {**self.known, **changes}
         with np.errstate(all="ignore"):  # a run may diverge
             return number.answer(**{p: known[p] for p in number.parameters if p in known})
@@ -41,7 +42,7 @@ def as_values(result: Any) -> list[float]:
 
 
 def once(function: Function) -> Function:
-    """Several numbers often rest on the same long calculation."""
+    """Make a function cache its results, since several numbers often share a long calculation."""
     results: dict[bytes, bytes] = {}
 
     def remembering(*arguments: Any, **options: Any) -> Any:

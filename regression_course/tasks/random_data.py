@@ -8,12 +8,12 @@ from helpers.numerics.model import add_ones
 
 
 def numbers(generator: Generator, count: int) -> Floats:
-    """Different numbers from −3 to 7: a mean away from zero shows up a forgotten intercept."""
+    """Draw distinct numbers from −3 to 7. Their mean is not 0, so a forgotten intercept shows."""
     return generator.choice(np.arange(-30, 71), count, replace=False) / 10
 
 
 def between(generator: Generator, lowest: int, highest: int) -> int:
-    """A whole number, which can be either end.
+    """Draw a whole number from `lowest` to `highest`, both included.
 
     Draw each size of a task separately. If there are always as many steps as columns, code that
     takes one for the other passes.
@@ -39,6 +39,6 @@ def design_and_target(generator: Generator, rows: int) -> tuple[Floats, Floats]:
 
 
 def descent_problem(generator: Generator, rows: int) -> tuple[Floats, Floats, float, int]:
-    """A stable rate, and so few steps that one more or less still shows."""
+    """Draw (A, y, rate, steps): a stable rate, and so few steps that one more or less shows."""
     rate = int(generator.integers(3, 12)) / 1000
     return *design_and_target(generator, rows), rate, between(generator, 2, 7)

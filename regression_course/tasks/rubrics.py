@@ -1,4 +1,4 @@
-"""What a solution notebook says of its sheet: its wording, and its write-ups."""
+"""Read a sheet's wording, and the rubrics of its write-ups, from its solution notebook."""
 
 import html
 import json
@@ -76,7 +76,7 @@ def _rubric(number: str, editions: dict[str, list[Piece]]) -> Rubric:
 
 
 def _plain(line: str) -> str:
-    """For a letter, which has no Markdown and no formulas."""
+    """Turn a line of Markdown with formulas into plain text, for a student's letter of feedback."""
 
     def symbol(command: re.Match[str]) -> str:
         return html.unescape(f"&{command[1]};").strip("&;")  # HTML has TeX's names for letters

@@ -1,4 +1,4 @@
-"""Load sheets from their files of tasks. The course's own are loaded like any other."""
+"""Load sheets from their files of tasks. The course's sheets and an instructor's load alike."""
 
 import ast
 import traceback
@@ -30,20 +30,20 @@ def solution_of(tasks: Path) -> Path:
 
 
 def editions_of(solution: Path) -> dict[str, Path]:
-    """A solution, and its Chinese counterpart if it has one."""
+    """Return the path of a solution, and of its Chinese counterpart if it has one, by language."""
     chinese = solution.resolve().parents[1] / CHINESE / "solutions" / solution.name
     return {ENGLISH: solution, CHINESE: chinese} if chinese.is_file() else {ENGLISH: solution}
 
 
 def files_beside(sheet: Sheet) -> dict[str, Path]:
-    """Such as data, by their paths from its folder of exercises."""
+    """Return the other files in a sheet's folder of exercises, such as data, by relative path."""
     folder = sheet.checks.parents[1]
     paths = [p for p in files_under(folder) if p.suffix != ".ipynb" and p.parent.name != CHECKS]
     return {path.relative_to(folder).as_posix(): path for path in paths}
 
 
 def load_sheets(course: Course) -> dict[str, Sheet]:
-    """An own sheet that has the name of one of the course's takes its place."""
+    """Load every sheet, by name. An instructor's own sheet replaces the course's of that name."""
     own: dict[str, Path] = {}
     for file in (file for path in course.own_sheets for file in _files_at(path)):
         earlier = own.setdefault(file.name, file)
@@ -76,6 +76,7 @@ def load_sheets(course: Course) -> dict[str, Sheet]:
 
 
 def sheets_called(names: str, sheets: dict[str, Sheet]) -> list[Sheet]:
+    """Return the sheets in a list such as "1-2,lab_report"."""
     if unknown := [name for name in sheet_names(names) if name not in sheets]:
         raise ValueError(
             f"There is no sheet {unknown[0]}. Give a lesson's number or a sheet's name. List the "
@@ -98,7 +99,7 @@ def errors_located_in(path: Path) -> Iterator[None]:
 
 
 def _files_at(path: Path) -> list[Path]:
-    """A file of tasks, its notebook, their folder, or a course folder."""
+    """Return the files of tasks for a path to such a file, its notebook, a folder or a course."""
     if path.is_dir():
         found = [file for folder in FOLDERS for file in (path / folder).glob("[!.]*.py")]
         files = [file for file in found if file.name.endswith(TASKS_SUFFIX)]
@@ -128,6 +129,7 @@ def load_sheet(course: Course, path: Path) -> Sheet:
 
 
 def run_declarations(path: Path, being_loaded: ContextVar[Any], collector: object) -> None:
+    """Run a file of tasks or drills, whose declarations add themselves to `collector`."""
     token = being_loaded.set(collector)
     try:
         with errors_located_in(path):

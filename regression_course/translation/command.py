@@ -12,7 +12,7 @@ from regression_course.translation.mirror import DATA_NOTES, Mirror
 
 
 def translate(course: Course, paths: list[Path]) -> Iterator[str]:
-    """Rebuild the counterparts of these notebooks, or of all."""
+    """Add new English to the catalogues, and rebuild these notebooks in Chinese, or all of them."""
     course.require_own()
     if not (course.root / po_files.FOLDER).is_dir() or CHINESE not in course.editions:
         raise ValueError(f'This needs {po_files.FOLDER}, from the clone, and "zh" under editions.')

@@ -20,7 +20,10 @@ NOT_REBUILT = "`regression-course refresh` brings the change over, for a lesson 
 
 
 def report_on(course: Course, names: list[str]) -> list[str]:
-    """For an instructor, on these English notebooks and the messages. Nothing if all is well."""
+    """Return lines that say where the Chinese of these notebooks, or of a message, is outdated.
+
+    The list is empty if the Chinese agrees with the English.
+    """
     if CHINESE not in course.editions:
         return []
 
@@ -68,7 +71,10 @@ def _messages_behind(course: Course) -> Iterator[str]:
 
 
 def printed_numbers(cell: NotebookNode) -> Counter[str]:
-    """A table's HTML is read, since its plain text is wrapped to suit the width of its words."""
+    """Count the numbers in a cell's outputs.
+
+    A table is read from its HTML, since its plain text is wrapped differently in each language.
+    """
     texts = []
     for output in cell.get("outputs", []):
         data = output.get("data", {})

@@ -14,9 +14,9 @@ from regression_course.translation.mirror import CHINESE_DATA_NOTES, DATA_NOTES,
 
 
 def rebuild(course: Course, names: list[str] | None) -> Iterator[str]:
-    """The counterparts of these notebooks, or of all in use.
+    """Translate, run and save these notebooks, or all that are in use. Yield a line for each file.
 
-    One that cannot be made is left as it was, since the English must not wait for it.
+    A Chinese notebook that cannot be made is left as it was, so that it never holds up the English.
     """
     mirror, record = Mirror(course), FileRecord(course.root)
     if (course.root / po_files.FOLDER).is_dir():
@@ -49,7 +49,7 @@ def rebuild(course: Course, names: list[str] | None) -> Iterator[str]:
 
 
 def orphans(course: Course) -> list[str]:
-    """Chinese notebooks with no English, which may have been renamed or removed."""
+    """Return the Chinese notebooks whose English notebook has been renamed or removed."""
     paths = [*course.root.glob(f"{EDITION}/*.ipynb"), *course.root.glob(f"{EDITION}/[!.]*/*.ipynb")]
     counterparts = {in_edition(name, CHINESE) for name in course.notebooks()}
     return sorted({path.relative_to(course.root).as_posix() for path in paths} - counterparts)

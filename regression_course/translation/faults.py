@@ -1,4 +1,4 @@
-"""What a program can see to be wrong with one translation."""
+"""Check one translation for faults that a program can find, such as a lost formula or link."""
 
 import re
 from collections import Counter
@@ -21,7 +21,7 @@ NARROW_PUNCTUATION = re.compile(r"[\u4e00-\u9fff](?:[,;:?!]|\.(?!\w))|[,;?!] ?[\
 
 
 def faults(context: str | None, english: str, chinese: str) -> Iterator[str]:
-    """`context` is None for the helpers' messages."""
+    """Yield a description of each fault. `context` is None for the programs' messages."""
     is_prose = context == Context.PROSE
     yield from _differences("formula", set(_formulas(english)), set(_formulas(chinese)))
     links = ([link.target for link in links_in(text)] for text in (english, chinese))
@@ -57,7 +57,7 @@ def _formulas(text: str) -> list[str]:
 
 
 def _wording(text: str, is_prose: bool) -> str:
-    """Without the parts that are compared whole."""
+    """Return a text without its code, formulas, links' targets and placeholders."""
     text = with_links(text, lambda link: link.words)
     for part in [CODE, FORMULA, IN_WORDS_ELSEWHERE]:
         text = part.sub(" ", text)
@@ -76,4 +76,5 @@ def _in_markdown(english: str, chinese: str) -> Iterator[str]:
 
 @cache
 def _in_font() -> set[int]:
+    """Return the code points that the course's font can draw."""
     return set(FT2Font(str(FONT_FILE)).get_charmap())

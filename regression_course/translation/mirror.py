@@ -1,4 +1,4 @@
-"""An English notebook's Chinese counterpart, before it has been run."""
+"""Translate an English notebook into its Chinese counterpart, without running it."""
 
 import ast
 import base64
@@ -29,11 +29,16 @@ SWITCH += "  # 让图表和课程给出的提示使用中文"
 
 
 def picture_name(encoded: str) -> str:
-    """A Chinese picture is named after the English one, and so is lost when that changes."""
+    """Return the name of a picture's Chinese version, which is a hash of the English picture.
+
+    When the English picture changes, its outdated Chinese version is therefore no longer found.
+    """
     return f"pictures/{digest(base64.b64decode(encoded))[:12]}.png"
 
 
 class Mirror:
+    """Translates a course's files, and notes each passage that it meets or leaves in English."""
+
     def __init__(self, course: Course) -> None:
         self.course, self.folder = course, course.material(po_files.FOLDER)
         self.catalogue = po_files.read_catalogue(self.folder / po_files.NOTEBOOKS)
@@ -57,7 +62,7 @@ class Mirror:
         return notebook
 
     def document(self, name: str) -> str:
-        """A Markdown file, which counts as one cell."""
+        """Translate a Markdown file, which is treated as a single cell."""
         self.in_english[name] = {}
         return self._text(name, 1, "markdown", self.course.material(name).read_text("utf-8"))
 
@@ -82,7 +87,7 @@ class Mirror:
         return with_links(translated(cell_type, source, translate), relink)
 
     def _with_paths_moved(self, name: str, code: str) -> str:
-        """The counterpart stands one folder deeper, and must still find the same files."""
+        """Adjust the relative paths in code, since a Chinese notebook stands one folder deeper."""
         for start, text in sorted(string_literals(code), reverse=True):
             is_nearby = os.path.isfile((self.course.root / name).parent / text)
             if text.startswith("../") or (is_nearby and not os.path.isabs(text)):
@@ -90,7 +95,10 @@ class Mirror:
         return code
 
     def _from_chinese(self, name: str, path: str) -> str:
-        """To the file's Chinese counterpart if it has one, and otherwise to the same file."""
+        """Rewrite a relative path in the file `name`, for use in that file's Chinese counterpart.
+
+        The new path leads to the target's own Chinese counterpart, if the target has one.
+        """
         target = posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
         here = self.course.root / self.counterparts[name]
         moved = os.path.relpath(
@@ -107,7 +115,10 @@ class Mirror:
 
 
 def _columns_read_by(code: list[str], folder: Path) -> set[str]:
-    """An instructor's column "floor" must not be translated like the word."""
+    """Return the column names of the tables that this code reads.
+
+    Those must stay as they are: an instructor's column "floor" is not the word to be translated.
+    """
     columns: set[str] = set()
     for _start, text in (literal for source in code for literal in string_literals(source)):
         if text.lower().endswith((".csv", ".tsv", ".xlsx", ".xls")):
@@ -117,7 +128,7 @@ def _columns_read_by(code: list[str], folder: Path) -> set[str]:
 
 
 def _switch_language(notebook: NotebookNode) -> None:
-    """In the notebook's own code, so that it holds wherever the notebook is opened."""
+    """Add a call of `use_language` to a notebook's code, so that it works wherever it is opened."""
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         with suppress(SyntaxError):
             imports = [s for s in ast.parse(cell.source).body if _imports_helpers(s)]

@@ -29,6 +29,7 @@ OPTIONS |= {"mean", "std", "min", "max"}
 
 
 def translated(cell_type: str, source: str, translate: Translator) -> str:
+    """Return a cell's source, with each passage replaced by what `translate` returns for it."""
     if cell_type == "code":
         return _code(source, translate)
 

@@ -1,4 +1,4 @@
-"""The two PO files: one for the notebooks, and one for what the programs say."""
+"""Read, update and compile the two PO files: one for the notebooks, and one for messages."""
 
 import io
 import re
@@ -23,7 +23,7 @@ WELL_FORMED = re.compile(r'|#.*|(msg(ctxt|id|id_plural|str|str\[0\]) +)?"([^"\\]
 
 
 def read_catalogue(path: Path) -> Catalog:
-    """Babel would take a slip in its stride, and drop a character or an entry, so look first."""
+    """Read a PO file, and refuse a malformed one, from which Babel would silently drop parts."""
     try:
         lines = path.read_text("utf-8-sig").split("\n")
     except UnicodeError:
@@ -45,7 +45,7 @@ def read_catalogue(path: Path) -> Catalog:
 
 
 def english_of(entry: Message) -> str:
-    """Of a singular and a plural, the plural. Chinese has one form for both."""
+    """Return an entry's English. Of a singular and a plural, return the plural."""
     return entry.id if isinstance(entry.id, str) else entry.id[-1]
 
 
@@ -54,7 +54,7 @@ def chinese_of(entry: Message) -> str:
 
 
 def trouble_with(entry: Message | None) -> str:
-    """Why the English is shown in its place, or nothing if it can be used."""
+    """Return why an entry's translation cannot be used, or "" if it can."""
     if entry is None or not chinese_of(entry):
         return "it has no translation"
     if entry.fuzzy:
@@ -63,7 +63,7 @@ def trouble_with(entry: Message | None) -> str:
 
 
 def merge(template: Catalog, path: Path) -> None:
-    """Add the new English to a PO file. A changed passage keeps its translation, marked fuzzy."""
+    """Add the new English to a PO file. A changed passage keeps its translation, flagged fuzzy."""
     catalogue = read_catalogue(path)
     catalogue.update(template, update_creation_date=False)
     for entry in catalogue:
@@ -74,6 +74,7 @@ def merge(template: Catalog, path: Path) -> None:
 
 
 def compiled(catalogue: Catalog) -> bytes:
+    """Return the content of an MO file that holds the catalogue's usable translations."""
     usable = Catalog(catalogue.locale, header_comment="", fuzzy=False)
     usable.mime_headers = catalogue.mime_headers
     for entry in catalogue:
@@ -84,6 +85,7 @@ def compiled(catalogue: Catalog) -> bytes:
 
 
 def message_template(course: Course) -> Catalog:
+    """Return a catalogue of every message to translate, from the programs, tasks and drills."""
     template = Catalog()
     for place, message in [*_in_programs(course), *_in_tasks(course), (SETTINGS, course.title)]:
         template.add(message, locations=[(place, 0)])
