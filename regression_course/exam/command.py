@@ -13,15 +13,14 @@ from helpers._course.shared.hashes import digest
 from helpers._course.shared.safe_files import write_whole
 from helpers._course.shared.update import Files
 from helpers.language import ENGLISH, _, speaking
-from regression_course.course import Course
+from regression_course.course import EXAM_LABEL, Course
 from regression_course.exam.bank import load_bank
 from regression_course.exam.canvas import qti_files
 from regression_course.exam.moodle import moodle_xml
 from regression_course.exam.paper import key, paper
 from regression_course.exam.versions import draws, in_words
-from regression_course.handout.command import zipped
-from regression_course.handout.contents import EXAM_LABEL
 from regression_course.tasks.drills import Drill
+from regression_course.zip_files import zipped
 
 MOST_IN_A_POOL = 200
 
@@ -89,6 +88,7 @@ def exam(
 
 
 def _chosen(bank: list[Drill], names: str, minutes: int | None, seed: int) -> list[Drill]:
+    """Return the drills for an exam: those that are named, or all, cut down to fit the minutes."""
     by_name = {drill.name: drill for drill in bank}
     wanted = dict.fromkeys(filter(None, map(str.strip, names.split(","))))
     if unknown := [name for name in wanted if name not in by_name]:
@@ -111,6 +111,7 @@ def _chosen(bank: list[Drill], names: str, minutes: int | None, seed: int) -> li
 
 
 def _require_private(course: Course, folder: Path) -> None:
+    """Refuse a folder that is inside the course's material, or inside what goes to students."""
     course.require_outside(folder)
     for place in (folder.resolve(), *folder.resolve().parents):
         if (
@@ -124,7 +125,7 @@ def _require_private(course: Course, folder: Path) -> None:
 
 
 def _write(folder: Path, files: Files) -> None:
-    """The keys of an exam that has been printed must never be replaced."""
+    """Write an exam's files, but never over different ones: that exam may have been printed."""
     for name, content in files.items():
         if (folder / name).exists() and (folder / name).read_bytes() != content:
             raise ValueError(

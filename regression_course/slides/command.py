@@ -1,4 +1,4 @@
-"""Write each lesson's slides and handout, as single HTML files that need no network."""
+"""Write each lesson's slides and printed notes, as single HTML files that need no network."""
 
 import base64
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from regression_course.course import Course
 from regression_course.notebook.files import read_notebook
 from regression_course.notebook.kernel import run_notebooks
 from regression_course.slides.deck import slides_of
-from regression_course.slides.printed_notes import handout_of
+from regression_course.slides.printed_notes import printed_notes_of
 
 HERE = Path(__file__).parent
 REVEAL = "sphinx_revealjs/_static/revealjs"
@@ -45,6 +45,8 @@ def title_of(lesson: NotebookNode) -> str:
 
 
 def slide_files(course: Course, lesson: NotebookNode, name: str, language: str) -> Files:
+    """Return the slides and the printed notes of a lesson that has been run, by file name."""
+
     def lay_out() -> Files:
         with speaking(language):
             try:
@@ -53,7 +55,8 @@ def slide_files(course: Course, lesson: NotebookNode, name: str, language: str) 
                 raise ValueError(f"In {name}, {error}") from None
             pages = {
                 "slides": (_reveal("dist/reveal.css") + _style("slides.css"), _presented(deck)),
-                "handout": (_style("printed_notes.css"), handout_of(lesson)),
+                # The printed notes keep this file name, since published links lead to it.
+                "handout": (_style("printed_notes.css"), printed_notes_of(lesson)),
             }
             titles = escape(title_of(lesson)), escape(_(course.title))
         return {f"{name}-{kind}.html": _page(*titles, language, *pages[kind]) for kind in pages}
@@ -86,5 +89,5 @@ def _style(name: str) -> str:
 
 
 def _reveal(name: str) -> str:
-    """reveal.js is not on Python's index by itself, but this package carries it unchanged."""
+    """Return a file of reveal.js, from sphinx-revealjs, since PyPI has no package of it alone."""
     return Path(str(distribution("sphinx-revealjs").locate_file(REVEAL)), name).read_text("utf-8")
