@@ -14,17 +14,23 @@ from regression_course.tasks import Inputs, Mistake, drill
         r.randint(2, 9),
         r.randint(1, 20),
     ),
-    ask="A line has the intercept {intercept} and the weight {weight}. What is the residual of a "
-    "row with x = {x} and y = {y}?",
+    ask="A line has the intercept {intercept} and the slope {weight}. What is the "
+    "residual of a row with x = {x} and y = {y}?",
     working="The prediction is ŷ = {intercept} + {weight} × {x} = {predicted}. The residual is y − "
     "ŷ = {y} − {predicted} = {answer}.",
     mistakes=[
         Mistake(
             "the sign reversed", "A residual is actual minus predicted.", from_result=lambda r: -r
         ),
-        Mistake("the prediction itself", "Compare it with y.", lambda predicted: predicted),
         Mistake(
-            "no intercept", "The prediction has two terms.", lambda y, weight, x: y - weight * x
+            "the prediction itself",
+            "Your number is the prediction. Now subtract it from y.",
+            lambda predicted: predicted,
+        ),
+        Mistake(
+            "no intercept",
+            "The prediction must include the intercept.",
+            lambda y, weight, x: y - weight * x,
         ),
     ],
     minutes=2,
@@ -43,10 +49,12 @@ def _four_predictions(random: Random) -> Inputs:
     draw=_four_predictions,
     ask="Four test rows have the targets {actual}. A model predicts {predicted}. What is its RMSE?",
     working="The residuals are {residuals}, and their squares add up to {total}. The MSE is "
-    "{total} / 4 = {mse}, and its root is {answer}.",
+    "{total} / 4 = {mse}, and its square root is {answer}.",
     mistakes=[
         Mistake(
-            "no square root", "That is the MSE, in the target's unit squared.", lambda mse: mse
+            "no square root",
+            "Your number is the MSE. The RMSE is its square root.",
+            lambda mse: mse,
         ),
         Mistake(
             "the MAE",
@@ -65,24 +73,24 @@ def rmse_of_four_rows(actual: list[int], predicted: list[int]) -> float:
 
 @drill(
     draw=lambda r: (r.randint(2, 60), r.choice([20, 25, 40, 50, 80])),
-    ask="On some test rows, a model has an MSE of {mse}. Predicting those rows' own mean would "
-    "give an MSE of {spread}. What is the model's R²?",
-    working="R² = 1 − {mse} / {spread} = {answer}. It is negative whenever the mean would have "
-    "done better.",
+    ask="On some test rows, a model has an MSE of {mse}. Always predicting the mean of "
+    "those rows would give an MSE of {spread}. What is the model's R²?",
+    working="R² = 1 − {mse} / {spread} = {answer}. R² is negative when always predicting the "
+    "mean gives a lower MSE than the model.",
     mistakes=[
         Mistake(
             "the share that is left",
-            "R² is the share of the error that is removed.",
+            "You have divided the two MSEs. Now subtract the result from 1.",
             lambda mse, spread: mse / spread,
         ),
         Mistake(
             "the two errors swapped",
-            "The model's error goes on top.",
+            "Divide the MSE of the model by the MSE of predicting the mean.",
             with_inputs=lambda mse, spread: (spread, mse),
         ),
         Mistake(
             "roots taken first",
-            "R² compares squared errors.",
+            "R² compares the two MSEs. Do not take their square roots.",
             lambda mse, spread: 1 - (mse / spread) ** 0.5,
         ),
     ],
@@ -97,20 +105,23 @@ def r2_from_two_errors(mse: int, spread: int) -> float:
         r.randint(11, 99) / 10,
         *r.choice([("cm", "mm", 10), ("m", "cm", 100), ("dm", "mm", 100), ("dm", "cm", 10)]),
     ),
-    ask="A line predicts a plant's mass in g from its height in {unit}, with the weight {weight}. "
-    "You measure the same plants in {smaller}, of which {factor} make one {unit}, and fit "
-    "again. What is the new weight?",
-    working="The predictions stay the same. Every height is {factor} times as large a number, so "
-    "the weight is {weight} / {factor} = {answer} g per {smaller}.",
+    ask="A line predicts a plant's mass in g from its height in {unit}. Its slope is "
+    "{weight}. You convert the heights to {smaller} (1 {unit} = {factor} {smaller}), "
+    "and fit the line again. What is the new slope?",
+    working="The predictions stay the same. Every height is multiplied by {factor}, so the "
+    "slope must be divided by {factor}. It is {weight} / {factor} = {answer} g per "
+    "{smaller}.",
     mistakes=[
         Mistake(
             "the conversion reversed",
-            "Does a smaller step in height add more mass, or less?",
+            "The new unit is smaller. Does one more of the new unit add more mass than "
+            "before, or less?",
             lambda weight, factor: weight * factor,
         ),
         Mistake(
             "a weight without a unit",
-            "A weight is target per feature, so it follows the feature's unit.",
+            "The slope is the mass added by one unit of height, so it changes when that unit "
+            "changes.",
             lambda weight: weight,
         ),
     ],
@@ -134,12 +145,10 @@ def _four_scores(random: Random) -> Inputs:
 
 @drill(
     draw=_four_scores,
-    ask="A report says that it fitted a line by least squares, with an intercept. What follows "
-    "from its table?\n\n"
-    "| MSE | The line | The baseline |\n"
-    "|---|---|---|\n"
-    "| Training rows | {train} | {train_base} |\n"
-    "| Test rows | {test} | {test_base} |",
+    ask="A report says that a line with an intercept was fitted by least squares. What "
+    "can you conclude from the report's table?\n\n| MSE | The line | The baseline |\n"
+    "|---|---|---|\n| Training rows | {train} | {train_base} |\n| Test rows | {test} | "
+    "{test_base} |",
     options=[
         (
             "The line is useful on new rows.",
@@ -147,19 +156,22 @@ def _four_scores(random: Random) -> Inputs:
             "Compare the line with the baseline in each row of the table.",
         ),
         (
-            "The fit may be right, but it is of no use on new rows.",
+            "The line may be correctly fitted, but it is not useful on new rows.",
             "the training row not checked",
-            "Does the line beat the baseline on training rows? And on test rows?",
+            "Is the line's MSE lower than the baseline on the training rows? Is it lower on "
+            "the test rows?",
         ),
         (
             "These numbers cannot all be right.",
             "a test score taken for a guarantee",
-            "Least squares promises the lowest error on its training rows only.",
+            "Least squares is certain to have the lowest MSE of all lines only on its "
+            "training rows.",
         ),
     ],
-    working="The baseline is a line too, so least squares cannot lose to it on training rows: "
-    "compare {train} with {train_base}. If that holds, the test rows decide: compare "
-    "{test} with {test_base}.",
+    working="Always predicting the mean is a horizontal line, so on the training rows least "
+    "squares cannot have a higher MSE than the baseline. First compare {train} with "
+    "{train_base}: if the line's MSE is higher, the table has a mistake. Otherwise, "
+    "compare {test} with {test_base}: the line is useful if its test MSE is lower.",
 )
 def judge_a_table_of_scores(train: int, train_base: int, test: int, test_base: int) -> int:
     return 2 if train > train_base else 0 if test < test_base else 1

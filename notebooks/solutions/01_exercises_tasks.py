@@ -15,7 +15,7 @@ from regression_course.tasks.random_data import numbers, two_vectors
     section=(1, "What regression is"),
     hints=[
         "Each prediction starts at the intercept and rises by the slope for each unit of x.",
-        Worked("At x = 0 the line is at 1. At x = 2 it is at 1 + 3 × 2 = 7.", *([0, 2], 3, 1)),
+        Worked("At x = 0 the prediction is 1. At x = 2 it is 1 + 3 × 2 = 7.", *([0, 2], 3, 1)),
         "NumPy does arithmetic on every entry of an array at once. So multiply, add, and "
         "return the result.",
     ],
@@ -40,7 +40,7 @@ def predict_line(x: Floats, slope: float, intercept: float) -> Floats:
     make_inputs=two_vectors,
     section=(1, "What makes a line good"),
     hints=[
-        "Read the name backwards: take the errors, square them, average them.",
+        "The MSE has three steps: find the residuals, square them, and take the mean.",
         Worked(
             "The residuals are 1 and −3. Their squares are 1 and 9, and (1 + 9)/2 = 5.",
             [3, 5],
@@ -53,30 +53,31 @@ def predict_line(x: Floats, slope: float, intercept: float) -> Floats:
         sum_for_mean(lambda y, y_pred: np.sum((y - y_pred) ** 2)),
         Mistake(
             "RMSE for MSE",
-            "The MSE stays in squared units, so it takes no root.",
+            "You have taken a square root, which gives the RMSE. The MSE has no square root.",
             from_result=np.sqrt,
         ),
-        times(0.5, "a factor of 2", "You have J, which is half of the MSE."),
+        times(0.5, "a factor of 2", "Your result is the loss J, which is half of the MSE."),
         flipped_sign("Squares are never negative, so neither is their mean."),
         broadcasting(lambda y, y_pred: np.mean((y[:, None] - y_pred) ** 2)),
         Mistake(
             "MAE for MSE",
-            "Absolute values remove the sign too, but this metric squares.",
+            "You have taken absolute values, which gives the MAE. The MSE uses squares.",
             metrics.mae,
         ),
         Mistake(
             "squaring after averaging",
-            "Errors of opposite sign cancel unless each is squared first.",
+            "Positive and negative residuals cancel each other. Square each one before you "
+            "take the mean.",
             lambda y, y_pred: np.mean(y - y_pred) ** 2,
         ),
         Mistake(
             "no square",
-            "Errors of opposite sign are cancelling each other.",
+            "Positive and negative residuals are cancelling each other.",
             lambda y, y_pred: np.mean(y - y_pred),
         ),
         Mistake(
             "m − 1 for m",
-            "This is a plain average: every row counts.",
+            "Divide by the number of rows, m, and not by m − 1.",
             lambda y, y_pred: np.sum((y - y_pred) ** 2) / (len(y) - 1),
         ),
     ],
@@ -89,13 +90,15 @@ def mean_squared_error(y: Floats, y_pred: Floats) -> float:
     make_inputs=two_vectors,
     section=(1, "How wrong is it?"),
     hints=[
-        "How far is each prediction from its target, ignoring the direction?",
+        "How far is each prediction from the actual value? It does not matter whether it "
+        "is too high or too low.",
         Worked(
-            "The residuals are 1 and −3. Their sizes are 1 and 3, and (1 + 3)/2 = 2.",
+            "The residuals are 1 and −3. Their absolute values are 1 and 3, and (1 + 3)/2 = 2.",
             [3, 5],
             [2, 8],
         ),
-        "Subtract one array from the other. Drop the sign of each entry. Only then take the mean.",
+        "Subtract one array from the other. Take the absolute value of each entry. Only "
+        "then take the mean.",
     ],
     ready_made=["mae", "mean_absolute_error"],
     mistakes=[
@@ -103,12 +106,13 @@ def mean_squared_error(y: Floats, y_pred: Floats) -> float:
         broadcasting(lambda y, y_pred: np.mean(np.abs(y[:, None] - y_pred))),
         Mistake(
             "the absolute value taken last",
-            "Errors of opposite sign cancel unless each loses its sign first.",
+            "Positive and negative residuals cancel each other. Take the absolute value of "
+            "each one before you take the mean.",
             lambda y, y_pred: abs(np.mean(y - y_pred)),
         ),
         Mistake(
             "no absolute value",
-            "Errors of opposite sign are cancelling each other.",
+            "Positive and negative residuals are cancelling each other.",
             lambda y, y_pred: np.mean(y - y_pred),
         ),
     ],
@@ -129,16 +133,17 @@ def _good_and_poor_predictions(generator: Generator, rows: int) -> tuple[Floats,
 
 @task(
     make_inputs=_good_and_poor_predictions,
-    section=(1, "How wrong is it?"),
+    section=(1, "A score with no unit: R²"),
     hints=[
-        "Compare your model's squared errors with those of always predicting the mean of y.",
+        "Compare two sums of squared residuals: one for the given predictions, and one "
+        "for always predicting the mean of y.",
         Worked(
             "RSS = 1 + 0 + 1 = 2. The mean of y is 3, so TSS = 4 + 0 + 4 = 8. Then 1 − 2/8 = 0.75.",
             [1, 3, 5],
             [2, 3, 4],
         ),
-        "Add up the squared residuals. Do the same with the mean of y as the prediction. "
-        "Divide the first by the second, and take that from 1.",
+        "Add the squared residuals. Do the same with the mean of y as every prediction. "
+        "Divide the first sum by the second, and subtract the result from 1.",
     ],
     ready_made=["r2", "r2_score"],
     mistakes=[
@@ -150,19 +155,19 @@ def _good_and_poor_predictions(generator: Generator, rows: int) -> tuple[Floats,
         ),
         Mistake(
             "swapped arguments",
-            "TSS measures the spread of the actual values, not of the predictions.",
+            "The TSS measures how much the actual values vary. You have used the predictions.",
             with_inputs=lambda y, y_pred: (y_pred, y),
         ),
         Mistake(
             "the squared correlation",
-            "That is R² only for a least-squares fit with an intercept, on its own data. "
-            "R² can be negative.",
+            "Your formula equals R² only for a least-squares fit on its own training rows. It "
+            "can never be negative, but R² can. Use the RSS and the TSS.",
             lambda y, y_pred: np.corrcoef(y, y_pred)[0, 1] ** 2,
         ),
         Mistake(
             "the explained sum of squares",
-            "That shortcut holds only for a least-squares fit with an intercept, on its own data. "
-            "Use RSS.",
+            "Your formula equals R² only for a least-squares fit on its own training rows. "
+            "Use the RSS, which is the sum of the squared residuals.",
             lambda y, y_pred: np.sum((y_pred - y.mean()) ** 2) / _tss(y),
         ),
         Mistake(
@@ -177,17 +182,19 @@ def _good_and_poor_predictions(generator: Generator, rows: int) -> tuple[Floats,
         ),
         Mistake(
             "TSS not centred",
-            "The baseline predicts the mean of y, not zero.",
+            "In the TSS, subtract the mean of y from each actual value before you square it.",
             lambda y, y_pred: 1 - metrics.mse(y, y_pred) / np.mean(y**2),
         ),
         Mistake(
             "the mean of the predictions in TSS",
-            "The baseline knows nothing of your model: it uses the actual values alone.",
+            "The TSS uses only the actual values and their own mean. It does not use the "
+            "predictions.",
             lambda y, y_pred: 1 - metrics.mse(y, y_pred) / metrics.baseline_mse(y_pred, y),
         ),
         Mistake(
             "a negative R² cut off at zero",
-            "A model can do worse than the mean, and R² should say so.",
+            "A model can be worse than always predicting the mean. R² is then negative, so do "
+            "not replace it with 0.",
             from_result=lambda right: max(right, 0),
         ),
         broadcasting(lambda y, y_pred: 1 - np.sum((y[:, None] - y_pred) ** 2) / _tss(y)),
@@ -201,17 +208,22 @@ def r_squared(y: Floats, y_pred: Floats) -> float:
     make_inputs=lambda generator, rows: (numbers(generator, rows | 1),),  # odd, so there is no tie
     section=(1, "How wrong is it?"),
     hints=[
-        "Nudge a guess upwards. How many errors grow, and how many shrink?",
+        "Choose a constant, and then raise it a little. From how many values does it move "
+        "away? Towards how many does it move?",
         Worked(
-            "Guessing 2 misses by 7 + 1 + 0 = 8 in all. Guessing 1 or 3 misses by 9.", [9, 1, 2]
+            "For the constant 2, the absolute residuals add up to 7 + 1 + 0 = 8. For the "
+            "constant 1 or 3, they add up to 9.",
+            [9, 1, 2],
         ),
-        "A guess improves while more values lie on one side of it than on the other. So sort "
-        "the values, and find the one with equally many on each side.",
+        "If more values are on one side of the constant, moving it towards that side "
+        "lowers the MAE. So sort the values, and find the one with equally many values on "
+        "each side.",
     ],
     mistakes=[
         Mistake(
             "the best constant for MSE",
-            "The mean minimises squared errors. Try your guess on 1, 2 and 30.",
+            "The mean gives the lowest MSE, but not always the lowest MAE. For the values 1, "
+            "2 and 30, try some other constants.",
             np.mean,
         ),
         Mistake(
@@ -221,7 +233,7 @@ def r_squared(y: Floats, y_pred: Floats) -> float:
         ),
         Mistake(
             "the error instead of the constant",
-            "Your number is the MAE of the best guess. Return the guess itself.",
+            "Your number is the MAE of the best constant. Return the constant itself.",
             lambda y: np.mean(np.abs(y - np.median(y))),
         ),
     ],
@@ -242,11 +254,12 @@ question(
         ),
         "c": (
             "the prediction, or the squared error, taken for the residual",
-            "A residual is a plain difference between two heights.",
+            "A residual is the actual value of y minus the predicted value. Nothing is squared.",
         ),
         "d": (
             "the shortest distance to the line",
-            "A residual is measured straight up or down, because it is an error in y.",
+            "A residual is measured vertically, because it is a difference between two values "
+            "of y.",
         ),
     },
 )
@@ -255,11 +268,17 @@ question(
     "read_a_weight",
     section=(1, "Real flowers"),
     right="d",
-    because="A weight is the change in the prediction for one unit of the feature.",
+    because="A weight is the change in the prediction when the feature grows by 1.",
     wrong={
-        "a": ("a weight read as a percentage", "A weight has a unit: target per feature."),
+        "a": (
+            "a weight read as a percentage",
+            "A weight is not a percentage. The unit of this weight is euros per m².",
+        ),
         "b": ("the intercept forgotten", "Put x = 50 into the whole formula."),
-        "c": ("a prediction taken for a fact", "Real flats lie above and below the line."),
+        "c": (
+            "a prediction taken for a fact",
+            "The line gives only a prediction. Actual rents can be above or below the line.",
+        ),
     },
 )
 
@@ -267,13 +286,17 @@ question(
     "negative_r2",
     section=(1, "R² can be negative"),
     right="a",
-    because="RSS is larger than TSS, so the mean of those rows would have done better.",
+    because="The RSS is larger than the TSS, so always predicting the mean of those rows "
+    "would have been better.",
     wrong={
         "b": (
             "R² taken for a correlation",
-            "R² compares errors. It says nothing about the direction of a slope.",
+            "R² compares two sums of squares. It does not say whether the line rises or falls.",
         ),
         "c": ("R² taken for a square", "Look at its formula. Can RSS be larger than TSS?"),
-        "d": ("R² taken for a share of the rows", "R² is made of sums of squares, not of counts."),
+        "d": (
+            "R² taken for a share of the rows",
+            "R² is calculated from sums of squares. It does not count wrong predictions.",
+        ),
     },
 )

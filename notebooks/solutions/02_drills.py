@@ -17,20 +17,22 @@ def _four_points(random: Random) -> Inputs | None:
 @drill(
     draw=_four_points,
     ask="Four points have x = {x} and y = {y}. What is the slope θ₁ of the least-squares line?",
-    working="The means are {x_mean} and {y_mean}. Less its mean, x is {dx}, and y is {dy}.\n\n"
-    "The products add up to {products}, and the squares of the centred x to {squares}. So "
-    "θ₁ = {products} / {squares} = {answer}.",
+    working="The means are {x_mean} and {y_mean}. After subtracting the means, x is {dx}, and "
+    "y is {dy}.\n\nThe products add up to {products}, and the squares of the centred x "
+    "to {squares}. So θ₁ = {products} / {squares} = {answer}.",
     mistakes=[
         Mistake(
             "no centring", "Subtract the means first.", lambda x, y: np.dot(x, y) / np.dot(x, x)
         ),
         Mistake(
             "x and y swapped",
-            "The denominator is the spread of x.",
+            "The denominator is the sum of the squares of the centred x, not of the centred y.",
             lambda products, dy: products / (dy @ dy),
         ),
         Mistake(
-            "only the end points", "Every point counts.", lambda x, y: (y[3] - y[0]) / (x[3] - x[0])
+            "only the end points",
+            "Use all four points, and not only the first and the last.",
+            lambda x, y: (y[3] - y[0]) / (x[3] - x[0]),
         ),
     ],
     minutes=6,
@@ -60,7 +62,9 @@ def slope_through_four_points(x: list[int], y: list[int]) -> float:
             lambda slope, x_mean, y_mean: y_mean + slope * x_mean,
         ),
         Mistake(
-            "the mean of y", "That is the intercept only if x is centred.", lambda y_mean: y_mean
+            "the mean of y",
+            "The intercept equals the mean of y only if the slope or the mean of x is 0.",
+            lambda y_mean: y_mean,
         ),
         Mistake(
             "x and y swapped",
@@ -78,17 +82,19 @@ def intercept_from_the_means(slope: float, x_mean: int, y_mean: int) -> float:
     draw=lambda r: ([r.choice([-3.5, -2, -1.5, -1, 0.5, 1, 2.5, 3]) for _row in range(4)],),
     ask="A line with an intercept was fitted to five points by least squares. Four of the "
     "residuals are {residuals}. What is the fifth?",
-    working="At the minimum, the derivative by θ₀ is zero, which says that the residuals add up to "
-    "zero. These four give {total}, so the fifth is {answer}.",
+    working="For the best line, the derivative of the loss with respect to θ₀ is zero. This "
+    "means that the residuals add up to zero. The sum of these four is {total}, so "
+    "the fifth is {answer}.",
     mistakes=[
         Mistake("the sign reversed", "All five must add up to zero.", lambda total: total),
         Mistake(
             "a mean for a sum",
-            "One residual must balance all the others.",
+            "Use the sum of the four residuals, and not their mean.",
             lambda total: -total / 4,
         ),
     ],
-    hint="What does a zero derivative by θ₀ say about the residuals?",
+    hint="The derivative of the loss with respect to θ₀ is zero. What does that say about "
+    "the residuals?",
     minutes=2,
 )
 def the_missing_residual(residuals: list[float]) -> float:
@@ -110,15 +116,20 @@ def _normal_equations(random: Random) -> Inputs:
     "A^\\top y "
     "= \\begin{pmatrix} {{u}} \\\\ {{v}} \\end{pmatrix}.$$\n\n"
     "What is the slope θ₁?",
-    working="The equations are {m}θ₀ + {b}θ₁ = {u} and {b}θ₀ + {d}θ₁ = {v}. Take {m} times the "
-    "second, less {b} times the first: {left}θ₁ = {right}. So θ₁ = {answer}.",
+    working="The equations are {m}θ₀ + {b}θ₁ = {u} and {b}θ₀ + {d}θ₁ = {v}. Multiply the "
+    "second equation by {m}, and subtract {b} times the first equation: {left}θ₁ = "
+    "{right}. So θ₁ = {answer}.",
     mistakes=[
         Mistake(
             "the intercept",
             "θ₀ comes first, and the slope second.",
             lambda u, b, answer, m: (u - b * answer) / m,
         ),
-        Mistake("only the diagonal", "Each equation holds both unknowns.", lambda v, d: v / d),
+        Mistake(
+            "only the diagonal",
+            "Each equation contains both unknowns, so you need both equations.",
+            lambda v, d: v / d,
+        ),
     ],
     minutes=5,
     points=2,
@@ -145,24 +156,27 @@ def _columns(random: Random) -> Inputs:
 
 @drill(
     draw=_columns,
-    ask="A model has an intercept and one feature, whose four values are {x}. Which second feature "
-    "would leave least squares with no single best fit?",
+    ask="A model has an intercept and one feature, whose four values are {x}. We add a "
+    "second feature. With which of these would many different weights fit equally "
+    "well?",
     options=[
         "{dependent}",
         (
             "{squares}",
             "a curve taken for a repeat",
-            "A square is not a constant plus a multiple of the feature.",
+            "This column is made from the squares of the first feature. It is not a constant "
+            "plus a multiple of the first feature.",
         ),
         ("{nearly}", "nearly taken for exactly", "Check all four rows."),
         (
             "{shuffled}",
             "the order of the rows overlooked",
-            "The same values in other rows are another column.",
+            "This column has the same values in a different order, so it is a different column.",
         ),
     ],
     working="The column {dependent} is {a} times the column of ones, plus {b} times the first "
-    "feature. Weight can move between these three without changing any prediction.",
+    "feature. So the three columns are linearly dependent, and different weights can "
+    "give the same predictions.",
 )
 def the_dependent_column(
     x: list[int],

@@ -19,27 +19,27 @@ FITTERS = ["least_squares", "LinearRegression", "polyfit", "linregress", "lstsq"
     ),
     section=(2, "From formula to code"),
     hints=[
-        "Find the line's height at each x, then how far above it each point lies.",
+        "First find the prediction at each x. The residual is the actual value minus that "
+        "prediction.",
         Worked(
-            "The line's heights are 3 and 5. So the residuals are 4 − 3 and 4 − 5.",
+            "The predictions are 3 and 5. So the residuals are 4 − 3 and 4 − 5.",
             [1, 2],
             [4, 4],
             2,
             1,
         ),
-        "Keep the predictions in a variable of their own. Then subtract them from y, in that "
-        "order.",
+        "Store the predictions in a variable. Then subtract them from y.",
     ],
     mistakes=[
         flipped_sign("A point above the line has a positive residual."),
         Mistake(
             "no intercept",
-            "The line's height at x = 0 is not zero.",
+            "Each prediction must include the intercept.",
             with_inputs=lambda x, y, slope, intercept: (x, y, slope, 0.0),
         ),
         Mistake(
             "missing brackets",
-            "The whole prediction is subtracted, its intercept included.",
+            "Subtract the whole prediction, including the intercept. Check your brackets.",
             lambda x, y, slope, intercept: y - slope * x + intercept,
         ),
     ],
@@ -56,15 +56,17 @@ def _through_means(x: Floats, y: Floats, slope: float) -> tuple[float, float]:
     make_inputs=two_vectors,
     section=(2, "Set the derivatives to zero"),
     hints=[
-        "Centre x and y to find the slope. The line then passes through the point of means.",
+        "Centre x and y (subtract their means) to find the slope. Then choose the "
+        "intercept so that the line passes through the point of means.",
         Worked(
             "Centred, x is (−1, 0, 1) and y is (−2, −1, 3). The slope is (2 + 0 + 3)/2 = 2.5, "
             "and the intercept is 4 − 2.5 × 2.",
             [1, 2, 3],
             [2, 3, 7],
         ),
-        "Subtract each array's mean. Divide the sum of their products by the sum of the "
-        "centred x squared. Get the intercept from the two means, and return the slope first.",
+        "Centre both arrays. For the slope, divide the sum of their products by the sum "
+        "of the squares of the centred x. Calculate the intercept from the slope and the "
+        "two means. Return the slope first.",
     ],
     ready_made=[*FITTERS, "Polynomial", "ABCPolyBase"],
     mistakes=[
@@ -99,13 +101,14 @@ def _through_means(x: Floats, y: Floats, slope: float) -> tuple[float, float]:
         ),
         Mistake(
             "data not centred",
-            "The slope's sums are over distances from the means.",
+            "Subtract the mean from x, and the mean from y, before you calculate the sums for "
+            "the slope.",
             lambda x, y: _through_means(x, y, fit_through_origin(x, y)),
         ),
         Mistake(
             "a flipped sign in the slope",
-            "Your slope has the right size and the wrong sign. The intercept follows from that "
-            "slope.",
+            "Your slope has the right size but the wrong sign. Your intercept is wrong only "
+            "because it uses that slope.",
             lambda x, y: _through_means(x, y, -fit_line(x, y)[0]),
         ),
         Mistake(
@@ -128,17 +131,18 @@ def fit_line(x: Floats, y: Floats) -> tuple[float, float]:
 
 @task(
     make_inputs=design_and_target,
-    section=(2, "Many features: the normal equations"),
+    section=(2, "The normal equations"),
     hints=[
-        "Build both sides of the normal equations, and let np.linalg.solve do the rest.",
+        "The normal equations have a matrix on the left side and a vector on the right "
+        "side. Calculate both, and give them to np.linalg.solve.",
         Worked(
             "AᵀA has the rows (3, 3) and (3, 5), and Aᵀy is (9, 13). So 3θ₀ + 3θ₁ = 9, and "
             "3θ₀ + 5θ₁ = 13.",
             [[1, 0], [1, 1], [1, 2]],
             [1, 3, 5],
         ),
-        "The transpose is .T, and the matrix product is @. Give the solver the square matrix "
-        "first, and the vector second.",
+        "The transpose is .T, and the matrix product is @. The function that solves the "
+        "equations takes the matrix first, and the vector second.",
     ],
     ready_made=FITTERS,
     mistakes=[
@@ -150,18 +154,19 @@ def fit_line(x: Floats, y: Floats) -> tuple[float, float]:
         ),
         Mistake(
             "dividing instead of solving",
-            "The equations are coupled, so / cannot undo a matrix.",
+            "The operator / divides entry by entry. That does not solve the equations, "
+            "because each equation contains all the unknowns.",
             lambda A, y: A.T @ y / (A.T @ A),
         ),
         Mistake(
             "y left out",
-            "Your result is a matrix that depends on A alone. Where do the targets come in?",
+            "Your result is a matrix that depends only on A. The normal equations also use y.",
             lambda A, y: np.linalg.pinv(A),
         ),
         Mistake(
             "** -1 for the inverse",
-            "The reciprocal of each entry is not the inverse of a matrix. np.linalg.solve solves "
-            "the equations.",
+            "** -1 replaces each entry with 1 divided by that entry. That is not the inverse "
+            "of a matrix. Use np.linalg.solve to solve the equations.",
             lambda A, y: (A.T @ A) ** -1 @ A.T @ y,
         ),
         star_for_at(lambda A, y: np.linalg.pinv(A) * y),
@@ -182,21 +187,23 @@ def _loads_and_stretches(generator: Generator, rows: int) -> tuple[Floats, Float
     make_inputs=_loads_and_stretches,
     section=(2, "Set the derivatives to zero"),
     hints=[
-        "Differentiate the sum of squared residuals by the slope, and set the result to zero.",
+        "Find the derivative of the sum of squared errors with respect to the slope, and "
+        "set it to zero.",
         Worked(
             "The derivative is zero when 1 × (θ − 1) + 2 × (2θ − 7) = 0. That is 5θ = 15.",
             [1, 2],
             [1, 7],
         ),
-        "Each error times its x must add up to zero. Split that sum in two, take the slope "
-        "outside, and divide. Nothing is centred.",
+        "Multiply each error by its x. The sum of these products must be zero. Write it "
+        "as two sums, move the slope in front of its sum, and solve for the slope. Do not "
+        "centre the values.",
     ],
     ready_made=FITTERS,
     mistakes=[
         Mistake(
             "missing brackets",
-            "Python works / and @ from left to right, so a whole denominator needs brackets "
-            "around it.",
+            "Python calculates / and @ from left to right, so put brackets around the whole "
+            "denominator.",
             lambda x, y: len(x) * (x @ y),
         ),
         Mistake(
@@ -207,7 +214,7 @@ def _loads_and_stretches(generator: Generator, rows: int) -> tuple[Floats, Float
         ),
         Mistake(
             "a ratio of means",
-            "Without an intercept the best line need not pass through the means.",
+            "Without an intercept, the best line does not always pass through the point of means.",
             lambda x, y: y.sum() / x.sum(),
         ),
         Mistake(
@@ -233,7 +240,8 @@ def _plain_means(x: Floats, y: Floats, counts: Floats) -> tuple[float, float]:
     ),
     section=(2, "Set the derivatives to zero"),
     hints=[
-        "Write out the data with each row repeated. What happens to every sum and every mean?",
+        "Write a small example in full, with each row repeated as often as its count "
+        "says. What happens to each sum and each mean?",
         Worked(
             "The full data is x = (0, 1, 1, 2) and y = (0, 3, 3, 2), with means 1 and 2. The "
             "slope is 2/2, and the intercept is 2 − 1 × 1.",
@@ -241,8 +249,8 @@ def _plain_means(x: Floats, y: Floats, counts: Floats) -> tuple[float, float]:
             [0, 3, 2],
             [1, 2, 1],
         ),
-        "Follow the plain fit, but multiply each term of each sum by its count. The means "
-        "divide by the total count.",
+        "Use the same formulas as for an ordinary line, but multiply each term of each "
+        "sum by its count. For the means, divide by the sum of the counts.",
     ],
     ready_made=FITTERS,
     mistakes=[
@@ -252,7 +260,7 @@ def _plain_means(x: Floats, y: Floats, counts: Floats) -> tuple[float, float]:
         ),
         Mistake(
             "the counts ignored",
-            "A row with a count of 3 should pull as hard as three rows.",
+            "A row with a count of 3 must have the same effect as three equal rows.",
             lambda x, y, counts: fit_line(x, y),
         ),
         Mistake(
@@ -273,19 +281,22 @@ question(
     "is_it_least_squares",
     section=(2, "From formula to code"),
     right="c",
-    because="The second normal equation fails: the residuals still rise with x.",
+    because="The residuals are negative on the left and positive on the right, so the sum of "
+    "residual × x is not zero. A steeper line is better.",
     wrong={
         "a": (
             "one normal equation taken for both",
-            "Every line through the point of means does that. There is a second condition.",
+            "The residuals add up to zero for every line through the point of means. The best "
+            "line must also satisfy a second equation.",
         ),
         "b": (
             "a wrong slope taken for a wrong intercept",
-            "Raising it would make the residuals add up to less than zero.",
+            "If the line were higher, the sum of the residuals would be negative.",
         ),
         "d": (
             "least squares taken for hitting points",
-            "The best line need not touch any point. What does it make small?",
+            "The best line does not have to touch any point. Which quantity does least "
+            "squares make as small as possible?",
         ),
     },
 )
@@ -294,38 +305,44 @@ question(
     "change_of_unit",
     section=(2, "Set the derivatives to zero"),
     right="b",
-    because="One centimetre is a hundredth of a metre, and the line itself is the same.",
+    because="One centimetre is a hundredth of a metre, so it adds a hundredth as much mass. "
+    "The prediction for each person stays the same.",
     wrong={
         "a": (
             "the conversion upside down",
-            "Does one more centimetre add more weight than one more metre, or less?",
+            "Does one more centimetre add more mass than one more metre, or less?",
         ),
         "c": (
             "a weight's size taken for importance",
-            "The people have not changed. Has any prediction?",
+            "Only the unit has changed. Has the prediction for any person changed?",
         ),
-        "d": ("a slope without a unit", "A slope is target per unit of the feature."),
+        "d": (
+            "a slope without a unit",
+            "The slope is the mass added by one unit of height, so it changes when that unit "
+            "changes.",
+        ),
     },
 )
 
 question(
     "two_equal_columns",
-    section=(2, "When no fit is the best"),
+    section=(2, "When many fits are equally good"),
     right="d",
-    because="Weight can be moved between the two columns and the intercept without changing a "
-    "prediction.",
+    because="The columns are linearly dependent. If you change one weight, you can change the "
+    "other weight and the intercept so that every prediction stays the same.",
     wrong={
         "a": (
             "no single answer taken for no good answer",
-            "The fit is just as good as with one of the columns.",
+            "The model can predict just as well as a model with only one of the two columns.",
         ),
         "b": (
             "dependence taken for a scale problem",
-            "After standardising, the two columns would be identical.",
+            "Large and small numbers are both allowed. Can you calculate one of these columns "
+            "from the other?",
         ),
         "c": (
             "dependence taken for rounding",
-            "The same trouble appears with exact arithmetic, on paper.",
+            "The same problem appears on paper, with no rounding.",
         ),
     },
 )
