@@ -21,7 +21,7 @@ from regression_course.tasks import Inputs, Mistake, drill
     mistakes=[
         Mistake(
             "a step uphill",
-            "Step against the gradient.",
+            "Move in the direction opposite to the gradient.",
             lambda theta, rate, gradient: theta + rate * gradient,
         ),
         Mistake(
@@ -31,7 +31,7 @@ from regression_course.tasks import Inputs, Mistake, drill
         ),
         Mistake(
             "errors not multiplied by x",
-            "The chain rule brings in each row's x.",
+            "By the chain rule, each error is multiplied by its row's x.",
             lambda theta, rate, errors: theta - rate * errors.mean(),
         ),
     ],
@@ -55,17 +55,17 @@ def one_step_of_descent(x: list[int], y: list[int], theta: int, rate: float) -> 
     ask="On the training rows, a feature has the mean {mean} and the variance {variance}. On the "
     "test rows, these are {test_mean} and {test_variance}. A test row has the value {x}. What "
     "is its standardised value?",
-    working="Only the training rows count. Their standard deviation is √{variance} = {deviation}, "
-    "so z = ({x} − {mean}) / {deviation} = {answer}.",
+    working="Use only the training rows. Their standard deviation is √{variance} = "
+    "{deviation}, so z = ({x} − {mean}) / {deviation} = {answer}.",
     mistakes=[
         Mistake(
             "the test rows' statistics",
-            "The weights were learned on the training rows' scale.",
+            "The weights were trained with the mean and standard deviation of the training rows.",
             lambda x, test_mean, test_variance: (x - test_mean) / test_variance**0.5,
         ),
         Mistake(
             "the variance for the deviation",
-            "Take its square root.",
+            "The standard deviation is the square root of the variance.",
             lambda x, mean, variance: (x - mean) / variance,
         ),
         Mistake("no centring", "Subtract the mean first.", lambda x, deviation: x / deviation),
@@ -93,22 +93,27 @@ def _nudges(random: Random) -> Inputs:
 
 @drill(
     draw=_nudges,
-    ask="To check a gradient at θ = {theta}, you nudge θ both ways: J({below}) = {down} and "
-    "J({above}) = {up}. What should the gradient be?",
-    working="J changes by {up} − {down} = {rise}, while θ moves by twice {h}. The slope is {rise} "
-    "/ {run} = {answer}.",
+    ask="To check a gradient at θ = {theta}, you change θ a little in both directions: "
+    "J({below}) = {down} and J({above}) = {up}. What should the gradient be?",
+    working="J changes by {up} − {down} = {rise}, while θ moves by twice {h}. The derivative "
+    "is {rise} / {run} = {answer}.",
     mistakes=[
         Mistake(
             "half the distance",
-            "The two points lie two nudges apart.",
+            "θ was changed in both directions, so the distance between the two points is twice "
+            "the change.",
             from_result=lambda slope: 2 * slope,
         ),
         Mistake(
             "the sign reversed",
-            "Take the right-hand loss less the left-hand one.",
+            "Subtract the loss at the smaller θ from the loss at the larger θ.",
             from_result=lambda slope: -slope,
         ),
-        Mistake("a change for a slope", "Divide by the distance.", lambda rise: rise),
+        Mistake(
+            "a change for a derivative",
+            "Divide the change in J by the change in θ.",
+            lambda rise: rise,
+        ),
     ],
     minutes=2,
 )
@@ -157,15 +162,13 @@ def _faulty_loop(random: Random) -> Inputs:
 
 @drill(
     draw=_faulty_loop,
-    ask="This loop should find the least-squares θ. `A` holds a column of ones and standardised "
-    "features, and the rate is safe. Which is the first line that departs from the lesson's "
-    "formulas, ŷ = Aθ, ∇J = Aᵀ(ŷ − y)/m and θ ← θ − α∇J?\n\n"
-    "```\n"
-    "{code}\n"
+    ask="This loop should find the least-squares θ. `A` holds a column of ones and "
+    "standardised features, and the rate is safe. Which is the first line that differs "
+    "from the lesson's formulas, ŷ = Aθ, ∇J = Aᵀ(ŷ − y)/m and θ ← θ − α∇J?\n\n```\n{code}\n"
     "```",
     options=["Line 1", "Line 2", "Line 3", "Line 4"],
     shuffle=False,
-    hint="Hold each line against its formula: the signs, and the shapes too.",
+    hint="Compare each line with its formula. Check the signs, and the shapes of the arrays.",
     working="Line {line} should read `{mended}`.",
 )
 def the_faulty_line(code: str, line: int, mended: str) -> int:
@@ -179,7 +182,9 @@ def the_faulty_line(code: str, line: int, mended: str) -> int:
     options=["Both rise.", "θ₀ rises, and θ₁ falls.", "θ₀ falls, and θ₁ rises.", "Both fall."],
     mistakes=[
         Mistake(
-            "a step uphill", "Step against the gradient.", from_result=lambda option: 3 - option
+            "a step uphill",
+            "Move in the direction opposite to the gradient.",
+            from_result=lambda option: 3 - option,
         ),
         Mistake(
             "a step towards zero",

@@ -69,24 +69,26 @@ def _scaling_mistakes(ddof: int) -> list[Mistake]:
         ),
         Mistake(
             "test data scaled with its own statistics",
-            "The model learned one scale. New rows must be put on that same scale.",
+            "The model was trained with the mean and standard deviation of the training rows. "
+            "Use those same numbers for the test rows.",
             lambda train, test: _scaled((train, test), (train, test), ddof),
         ),
         Mistake(
             "statistics taken from all the rows",
-            "That leaks the test set into training. Learn from the training rows alone.",
+            "Then the test rows affect the model. Calculate the mean and standard deviation "
+            "from the training rows only.",
             lambda train, test: _scaled((train, test), (np.vstack([train, test]),) * 2, ddof),
         ),
         Mistake(
             "one mean for the whole table",
-            "Each column needs its own mean and deviation. NumPy gives one for each column with "
-            "axis=0.",
+            "Each column needs its own mean and standard deviation. NumPy gives one for each "
+            "column with axis=0.",
             lambda train, test: _scaled((train, test), (train, train), ddof, axis=None),
         ),
         Mistake(
             "swapped arguments",
-            "Both of your tables are on the scale of the test rows. They should be on that of the"
-            " training rows.",
+            "You standardised both tables with the numbers of the test rows. Use the mean and "
+            "standard deviation of the training rows.",
             lambda train, test: _scaled((train, test), (test, test), ddof),
         ),
         Mistake(
@@ -103,13 +105,13 @@ def _scaling_mistakes(ddof: int) -> list[Mistake]:
         ),
         Mistake(
             "no centring",
-            "The spread is right, but each training column should also have mean 0.",
+            "The standard deviation is right, but each training column should also have mean 0.",
             lambda train, test: tuple(X / train.std(0, ddof=ddof) for X in (train, test)),
         ),
         Mistake(
             "test data left unscaled",
             "The training rows are right, but the test rows came back unchanged. They need the "
-            "mean and deviation of the original training rows.",
+            "mean and standard deviation of the original training rows.",
             lambda train, test: (*_scaled((train,), (train,), ddof), test),
         ),
     ]
@@ -126,15 +128,16 @@ def _two_tables(generator: Generator, rows: int) -> Inputs:
     make_inputs=_two_tables,
     section=(3, "Standardise"),
     hints=[
-        "Learn a mean and a deviation for each training column, and apply them to both tables.",
+        "Calculate the mean and standard deviation of each training column. Use them for both "
+        "tables.",
         Worked(
-            "The training means are (2, 20), and the deviations (1, 10). The test row becomes "
-            "(4 − 2)/1 and (0 − 20)/10.",
+            "The training means are (2, 20), and the standard deviations are (1, 10). The test "
+            "row becomes (4 − 2)/1 and (0 − 20)/10.",
             [[1, 10], [3, 30]],
             [[4, 0]],
         ),
-        "Take the mean and the deviation of the training table, with axis=0. Subtract and "
-        "then divide, for each table. Return the pair.",
+        "Take the mean and the standard deviation of the training table, with axis=0. For each "
+        "table, subtract that mean and then divide by that standard deviation. Return the pair.",
     ],
     also_right=[lambda train, test: _scaled((train, test), (train, train), ddof=1)],
     ready_made=["standardize", "StandardScaler", "scale", "zscore", "zmap"],
@@ -170,9 +173,7 @@ def _gradient_problem(generator: Generator, rows: int) -> Inputs:
         ),
         missing_1_over_m(from_inputs=lambda A, y, theta: len(y) * gradient(A, y, theta)),
         times(2, "a factor of 2", "That is the gradient of the MSE. J is half of the MSE."),
-        times(
-            0.5, "a factor of ½", "The ½ in J cancels against the 2 that the square brings down."
-        ),
+        times(0.5, "a factor of ½", "The ½ in J cancels the 2 from the derivative of the square."),
         Mistake(
             "dividing by the number of columns",
             "The divisor m is the number of rows of A, and not the number of columns.",
@@ -195,7 +196,8 @@ def _gradient_problem(generator: Generator, rows: int) -> Inputs:
         star_for_at(lambda A, y, theta: A.T * (A @ theta - y) / len(y)),
         Mistake(
             "one number for the whole gradient",
-            "Each entry of θ has its own slope. Add up over the rows, but not over the columns.",
+            "Each entry of θ has its own partial derivative. Sum over the rows, but not over "
+            "the columns.",
             from_result=np.sum,
         ),
         Mistake(
@@ -206,7 +208,8 @@ def _gradient_problem(generator: Generator, rows: int) -> Inputs:
         ),
         Mistake(
             "the errors not weighted by the features",
-            "That is the slope for θ₀ alone. For θⱼ, each error is multiplied by feature j.",
+            "That is only the derivative with respect to θ₀. For θⱼ, each error is multiplied "
+            "by feature j.",
             lambda A, y, theta: np.mean(A @ theta - y),
         ),
     ],
@@ -240,17 +243,18 @@ def _with_column_theta(A: Floats, y: Floats, rate: float, steps: int) -> Floats:
     make_inputs=descent_problem,
     section=(3, "The algorithm"),
     hints=[
-        "Start from zeros. In each step, find the whole gradient first and then move against it.",
+        "Start from zeros. In each step, find the whole gradient first and then move θ in the "
+        "opposite direction.",
         Worked(
             "At (0, 0) the gradient is (−2, −2), so θ moves to (1, 1). There it is (−1, −1), "
-            "so θ moves on by 0.5 each.",
+            "so the next step adds 0.5 to each entry.",
             [[1, -1], [1, 1]],
             [0, 4],
             0.5,
             2,
         ),
         "Make a zero for each column of A. Inside a loop, find the gradient at the current θ, "
-        "and subtract the rate times it. Return after the loop.",
+        "and subtract the learning rate times that gradient from θ. Return after the loop.",
     ],
     ready_made=[
         "gradient_descent",
@@ -273,12 +277,12 @@ def _with_column_theta(A: Floats, y: Floats, rate: float, steps: int) -> Floats:
         ),
         Mistake(
             "a factor of ½",
-            "The ½ in J cancels against the 2 that the square brings down.",
+            "The ½ in J cancels the 2 from the derivative of the square.",
             with_inputs=lambda A, y, rate, steps: (A, y, rate / 2, steps),
         ),
         Mistake(
             "m − 1 for m",
-            "The gradient is a plain average: every row counts.",
+            "The gradient is a mean over all the rows, so divide by m.",
             with_inputs=lambda A, y, rate, steps: (A, y, rate * len(y) / (len(y) - 1), steps),
         ),
         broadcasting(_with_column_theta),
@@ -346,15 +350,16 @@ def _standardised_model(generator: Generator, rows: int) -> Inputs:
     make_inputs=_standardised_model,
     section=(3, "Standardise"),
     hints=[
-        "Put z = (x − mean)/std into the model, multiply out, and collect the terms with no x.",
+        "Put z = (x − mean)/std into the model, and expand the brackets. The terms with no x "
+        "form the new intercept.",
         Worked(
-            "The model is 5 + 6(x − 10)/2. Multiplied out, that is 5 − 30 + 3x.",
+            "The model is 5 + 6(x − 10)/2. Expanding the bracket gives 5 − 30 + 3x.",
             [5, 6],
             [10],
             [2],
         ),
-        "Divide each weight by its deviation. From the old intercept, subtract each new "
-        "weight times its mean. Join them, with the intercept first.",
+        "Divide each weight by its feature's standard deviation. From the old intercept, "
+        "subtract each new weight times its mean. Join them, with the intercept first.",
     ],
     mistakes=[
         Mistake(
@@ -374,12 +379,14 @@ def _standardised_model(generator: Generator, rows: int) -> Inputs:
         ),
         Mistake(
             "multiplying by the deviation",
-            "If one deviation is 40 units, is the effect of one unit larger or smaller?",
+            "Suppose that a standard deviation is 40 units. Is the effect of one unit larger "
+            "or smaller than the effect of one standard deviation?",
             with_inputs=lambda theta, mean, std: (theta, mean, 1 / std),
         ),
         Mistake(
             "the old weights in the intercept",
-            "The weights are right. The means are in original units, so which weights suit them?",
+            "The weights are right. The means are in original units, so should you multiply "
+            "them by the old weights or by the new ones?",
             lambda theta, mean, std: original_units(theta, mean * std, std),
         ),
     ],
@@ -393,7 +400,8 @@ question(
     "read_a_loss_curve",
     section=(3, "Too small a rate"),
     right="c",
-    because="It is stable, but far from finished. Standardise, raise the rate, or take more steps.",
+    because="The MSE is falling, but it is still far above the floor. Standardise, raise the "
+    "rate, or take more steps.",
     wrong={
         "a": ("slow taken for finished", "Compare its last value with the floor."),
         "b": ("slow taken for diverging", "Too large a rate makes the MSE rise."),
@@ -414,7 +422,7 @@ question(
         "c": ("one parameter at a time", "All the parameters move together."),
         "d": (
             "the rate taken for the step's length",
-            "The rate multiplies the gradient, so a larger slope gives a longer step.",
+            "The rate multiplies the gradient, so a larger derivative gives a longer step.",
         ),
     },
 )
@@ -423,7 +431,8 @@ question(
     "scaling_new_rows",
     section=(3, "Standardise"),
     right="b",
-    because="The training mean and deviation are part of the model.",
+    because="The weights were trained with the mean and standard deviation of the training "
+    "rows, so new rows need the same numbers.",
     wrong={
         "a": (
             "new rows scaled by their own statistics",
@@ -431,11 +440,12 @@ question(
         ),
         "c": (
             "scaling taken for a part of training only",
-            "The weights are per standard deviation, not per g/L.",
+            "Each weight is the effect of one standard deviation, and not of one original unit "
+            "such as g/L.",
         ),
         "d": (
             "new rows allowed to change the scaling",
-            "The weights were fitted to the old mean and deviation.",
+            "The weights were fitted to the old mean and standard deviation.",
         ),
     },
 )

@@ -25,7 +25,7 @@ def _hessian(random: Random) -> Inputs:
     mistakes=[
         Mistake(
             "the smallest eigenvalue",
-            "Every direction must shrink, the most curved one too.",
+            "The distance must shrink in every direction, including the most curved one.",
             lambda smallest: 2 / smallest,
         ),
         Mistake(
@@ -35,7 +35,7 @@ def _hessian(random: Random) -> Inputs:
         ),
         Mistake(
             "the rate that lands on the bottom",
-            "Descent may overshoot, as long as it ends up nearer.",
+            "Descent may overshoot, if each step ends nearer to the minimum than it began.",
             lambda largest: 1 / largest,
         ),
     ],
@@ -66,15 +66,20 @@ def _rate_and_curvature(random: Random, factors: list[float]) -> tuple[float, in
     "at {distance}, and after {steps} steps it is {left}. So θ = {best} + {left} = "
     "{answer}.",
     mistakes=[
-        Mistake("the distance itself", "Add the place of the minimum.", lambda left: left),
+        Mistake(
+            "the distance itself",
+            "That is the distance from the minimum. Add the value of θ at the minimum.",
+            lambda left: left,
+        ),
         Mistake(
             "θ shrunk towards zero",
-            "It is the distance from the minimum that is multiplied.",
+            "The factor multiplies the distance from the minimum, and not θ itself.",
             lambda start, factor, steps: start * factor**steps,
         ),
         Mistake(
             "steps of equal length",
-            "Steps shrink with the distance, so the factors multiply.",
+            "The steps are not equally long. Each step multiplies the current distance by the "
+            "factor.",
             lambda start, steps, rate, curvature, distance: (
                 start - steps * rate * curvature * distance
             ),
@@ -119,10 +124,10 @@ def _four_rates(random: Random) -> Inputs:
             lambda rates, listed: rates.index(listed[3]),
         ),
     ],
-    hint="Work out 1 − αλ for each rate, and compare the sizes.",
-    working="For the rates {listed}, the factors 1 − αλ are {factors}. The MSE falls fastest for "
-    "the one nearest zero, stays level at −1, and grows beyond that. So α = {rate} is plot "
-    "{plot}.",
+    hint="Calculate 1 − αλ for each rate, and compare the absolute values.",
+    working="For the rates {listed}, the factors 1 − αλ are {factors}. The MSE falls fastest "
+    "for the factor nearest to zero. It stays constant if the factor is −1, and grows "
+    "if the factor is lower. So α = {rate} is plot {plot}.",
     minutes=5,
 )
 def which_curve_has_this_rate(
@@ -140,11 +145,12 @@ def which_curve_has_this_rate(
         r.choice([20, 30, 40, 50, 60, 80]),
         r.choice([3, 5, 7, 9]),
     ),
-    ask="A Hessian has the eigenvalues {flat} and {steep}, and α = {rate}. Along each eigenvector, "
-    "descent starts {start} from the minimum. After how many steps are both distances first "
-    "under {goal}?",
-    working="The factors 1 − αλ are {slow} and {fast}. The larger in size decides: {start} × "
-    "{slow}ᵏ is {before} after {earlier} steps, and {after} after {answer}.",
+    ask="A Hessian has the eigenvalues {flat} and {steep}, and α = {rate}. Along each "
+    "eigenvector, descent starts at a distance of {start} from the minimum. How many steps "
+    "are needed until both distances are under {goal}, ignoring their signs?",
+    working="The factors 1 − αλ are {slow} and {fast}. The factor with the larger absolute "
+    "value is the slower one: {start} × {slow}ᵏ is {before} after {earlier} steps, and "
+    "{after} after {answer}.",
     mistakes=[
         Mistake(
             "one step too few",
@@ -153,7 +159,8 @@ def which_curve_has_this_rate(
         ),
         Mistake(
             "the most curved direction",
-            "That one sets the limit, but the flattest one sets the pace.",
+            "The most curved direction sets the limit. But here the distance shrinks more "
+            "slowly in the flattest direction.",
             lambda fast, start, goal: (
                 math.ceil(math.log(goal / start) / math.log(abs(fast))) if fast else 1
             ),
@@ -173,7 +180,7 @@ def steps_to_come_near(rate: float, flat: float, steep: float, start: int, goal:
     ask="For the model ŷ = θx, descent diverges above α = {limit}. You multiply every x by "
     "{factor}. Above which rate does it diverge now?",
     working="The curvature is the mean of x², so it is multiplied by {factor}² = {square}. The "
-    "limit is 2 over the curvature: {limit} / {square} = {answer}.",
+    "limit is 2 divided by the curvature: {limit} / {square} = {answer}.",
     mistakes=[
         Mistake(
             "the factor not squared",

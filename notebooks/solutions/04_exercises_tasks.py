@@ -31,13 +31,13 @@ def _rate_and_curvature(generator: Generator, rows: int) -> Inputs:
             2,
             3,
         ),
-        "Work out the factor from the rate and the curvature. Raise all of it, in brackets, "
-        "to the number of steps.",
+        "Calculate the factor from the rate and the curvature. Raise the whole factor to a "
+        "power: the number of steps.",
     ],
     mistakes=[
         Mistake(
             "the sign dropped",
-            "A negative distance means the other side of the valley. Keep it.",
+            "A negative distance means the other side of the minimum. Keep the sign.",
             from_result=abs,
         ),
         Mistake(
@@ -52,7 +52,8 @@ def _rate_and_curvature(generator: Generator, rows: int) -> Inputs:
         ),
         Mistake(
             "steps of equal length",
-            "Steps shrink with the distance, so the factors multiply.",
+            "The steps are not equally long. Each step multiplies the current distance by the "
+            "factor.",
             lambda rate, curvature, steps: 1 - steps * rate * curvature,
         ),
     ],
@@ -76,7 +77,8 @@ def _large_or_small_design(generator: Generator, rows: int) -> Inputs:
     make_inputs=_large_or_small_design,
     section=(4, "The limit in twelve dimensions"),
     hints=[
-        "Build H from A, and ask which of its eigenvalues breaks first as the rate grows.",
+        "Calculate the Hessian H from A. Each eigenvalue has its own limit. Which eigenvalue "
+        "has the smallest limit?",
         Worked(
             "H has the rows (1, 0) and (0, 4), so its eigenvalues are 1 and 4. The limit is 2/4.",
             [[1, -2], [1, 2]],
@@ -90,13 +92,18 @@ def _large_or_small_design(generator: Generator, rows: int) -> Inputs:
         times(
             0.5,
             "a factor of 2",
-            "At your rate the steps only begin to overshoot. When do they grow?",
+            "At your rate the steps only begin to overshoot. At which rate does the distance "
+            "begin to grow?",
         ),
-        times(2, "a factor of ½ in H", "The ½ in J has already cancelled by the time you reach H."),
+        times(
+            2,
+            "a factor of ½ in H",
+            "H has no factor ½. The ½ in J cancels the 2 from the derivative of the square.",
+        ),
         Mistake(
             "the smallest eigenvalue",
-            "Your result is 2/λmin. The most curved direction fails first, so the limit comes "
-            "from the largest eigenvalue.",
+            "Your result is 2/λmin. The most curved direction diverges first, so the limit "
+            "comes from the largest eigenvalue.",
             lambda A: 2 / curvatures(A)[-1],
         ),
         Mistake(
@@ -111,7 +118,7 @@ def _large_or_small_design(generator: Generator, rows: int) -> Inputs:
         ),
         Mistake(
             "the largest entry of H",
-            "The most curved direction mixes the features, so you need an eigenvalue.",
+            "The largest curvature is an eigenvalue of H, which is usually not one of its entries.",
             lambda A: 2 * len(A) / np.max(A.T @ A),
         ),
         Mistake(
@@ -149,31 +156,31 @@ def _sweep_results(generator: Generator, rows: int) -> Inputs:
     make_inputs=_sweep_results,
     section=(4, "Choose a rate"),
     hints=[
-        "Set aside the runs that blew up, then find the smallest error among the rest.",
+        "Ignore the runs that diverged. Then find the smallest MSE among the other runs.",
         Worked(
-            "The last run diverged. Of the others, 0.6 is the smaller error, and its rate is 0.1.",
+            "The last run diverged. Of the others, 0.6 is the smaller MSE, and its rate is 0.1.",
             [0.01, 0.1, 1],
             [0.9, 0.6, np.nan],
         ),
-        "Pick the entries with a finite error, from both arrays alike. Find the position of "
-        "the smallest error, and return the rate there.",
+        "In both arrays, keep only the runs with a finite MSE. Find the position of the "
+        "smallest MSE, and return the rate at that position.",
     ],
     mistakes=[
         Mistake(
             "only the errors filtered",
-            "Your result is what you get if the diverged runs are left out of the errors, but not"
-            " out of the rates. The positions in the two arrays then no longer agree.",
+            "Your result is what you get if the diverged runs are removed from the MSEs, but "
+            "not from the rates. The positions in the two arrays then no longer agree.",
             lambda rates, errors: rates[np.argmin(errors[np.isfinite(errors)])],
         ),
         Mistake(
             "NaN chosen as the minimum",
-            "You returned the rate of the run whose error is NaN. That run diverged. np.isfinite "
+            "You returned the rate of the run whose MSE is NaN. That run diverged. np.isfinite "
             "is False for such runs.",
             lambda rates, errors: rates[np.argmin(errors)],
         ),
         Mistake(
             "the error instead of the rate",
-            "Your result is the error of the best run. Return the rate of that run.",
+            "Your result is the MSE of the best run. Return the rate of that run.",
             lambda rates, errors: np.nanmin(errors),
         ),
         Mistake(
@@ -194,16 +201,17 @@ def choose_rate(learning_rates: Floats, validation_mse: Floats) -> float:
     ),
     section=(4, "The limit in one dimension"),
     hints=[
-        "Count steps in a loop, or solve for k with logarithms. Only the distance's size matters.",
+        "Count steps in a loop, or use logarithms to find the number of steps. Ignore the sign "
+        "of the distance.",
         Worked(
-            "The factor is −0.5, so the sizes are 0.5, 0.25 and 0.125. The third is the first "
-            "that is at most 0.2.",
+            "The factor is −0.5, so the absolute distances are 0.5, 0.25 and 0.125. The third "
+            "step is the first to give at most 0.2.",
             0.75,
             2,
             0.2,
         ),
-        "Start at a distance of 1 and a count of 0. While the distance's size is above the "
-        "share, multiply it by the factor and count a step.",
+        "Start at a distance of 1 and a count of 0. While the absolute distance is above the "
+        "share, multiply the distance by the factor and add one to the count.",
     ],
     mistakes=[
         Mistake(
@@ -218,12 +226,12 @@ def choose_rate(learning_rates: Floats, validation_mse: Floats) -> float:
         ),
         Mistake(
             "a fraction of a step",
-            "Steps come in whole numbers.",
+            "The number of steps must be a whole number.",
             lambda rate, curvature, share: np.log(share) / np.log(abs(1 - rate * curvature)),
         ),
         Mistake(
             "rounding to the nearest step",
-            "Even a small part of a step takes a whole one. Round up.",
+            "If you round down, the distance is still too large. Always round up.",
             lambda rate, curvature, share: round(np.log(share) / np.log(abs(1 - rate * curvature))),
         ),
         Mistake(
@@ -243,7 +251,8 @@ question(
     "falls_then_rises",
     section=(4, "The limit in twelve dimensions"),
     right="d",
-    because="One direction grew from the first step. The others hid it until they had shrunk.",
+    because="The distance in one direction grew from the first step. At first, the shrinking "
+    "distances in the other directions hid this growth.",
     wrong={
         "a": (
             "divergence taken for overfitting",
@@ -264,11 +273,12 @@ question(
     "read_the_eigenvalues",
     section=(4, "The limit in twelve dimensions"),
     right="b",
-    because="The limit is 2/4 = 0.5, and one growing direction is enough.",
+    because="The limit is 2/4 = 0.5, and the run diverges if the distance grows in even one "
+    "direction.",
     wrong={
         "a": (
             "the limit taken from the smallest eigenvalue",
-            "Every direction must shrink. Work out 1 − αλ for both.",
+            "The distance must shrink in every direction. Calculate 1 − αλ for both eigenvalues.",
         ),
         "c": (
             "directions that cancel",
@@ -285,11 +295,11 @@ question(
     "choosing_a_rate",
     section=(4, "Choose a rate"),
     right="c",
-    because="A score that guided a choice no longer estimates the error on new data.",
+    because="The best of many scores is partly luck, so it is not a fair estimate for new data.",
     wrong={
         "a": (
             "choosing not counted as fitting",
-            "Picking the best of 20 also adapts to those rows.",
+            "Choosing the best of 20 rates also adapts the model to the test rows.",
         ),
         "b": ("a leak taken for too coarse a sweep", "More rates would make this fault worse."),
         "d": ("the direction of the bias reversed", "You kept the luckiest of 20 results."),

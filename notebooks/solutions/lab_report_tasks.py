@@ -26,7 +26,9 @@ from regression_course.tasks.random_data import descent_problem, two_vectors
 RATE, STEPS = 0.03, 100  # for the first descent; every later one takes as many steps
 TIE = 1e-4  # rates whose validation MSEs are this close are equally good
 SUM, M_LESS_ONE = "a sum in place of a mean", "m − 1 in place of m"
-WITH_NO_2 = "The gradient is Aᵀ(Aθ − y)/m, with no 2, and the step goes against it."
+WITH_NO_2 = (
+    "The gradient is Aᵀ(Aθ − y)/m, with no factor 2. Each step goes in the opposite direction."
+)
 
 after_lesson(4)
 own_data(line_and_wines)
@@ -44,15 +46,17 @@ def _line(x: Floats, y: Floats, mean: Function = np.mean, factor: float = 1) -> 
     make_inputs=two_vectors,
     section=(2, "Set the derivatives to zero"),
     hints=[
-        "Centre both vectors first. The line passes through the point of means.",
+        "First subtract each vector's mean from that vector. The line passes through the point "
+        "(mean of x, mean of y).",
         Worked(
             "Centred, x is (−1, 0, 1) and y is (−2, −1, 3). The slope is (2 + 0 + 3)/2 = 2.5, "
             "and the intercept is 4 − 2.5 × 2.",
             [1, 2, 3],
             [2, 3, 7],
         ),
-        "Subtract each array's mean. Divide the sum of their products by the sum of the "
-        "centred x squared. Get the intercept from the two means, and return the slope first.",
+        "Subtract each array's mean. For the slope, divide the dot product of the two results "
+        "by the dot product of the centred x with itself. Get the intercept from the two "
+        "means, and return the slope first.",
     ],
     ready_made=["polyfit", "least_squares", "LinearRegression", "linregress", "lstsq", "OLS"],
     mistakes=[
@@ -127,14 +131,15 @@ def _rate_times(factor: float) -> Mistake:
         "Row 0 is all zeros, and each later row is the one before, minus α times the gradient.",
         Worked(
             "At (0, 0) the gradient is (−2, −2), so θ moves to (1, 1). There it is (−1, −1), "
-            "so θ moves on by 0.5 each.",
+            "so the next step adds 0.5 to each entry.",
             [[1, -1], [1, 1]],
             [0, 4],
             0.5,
             2,
         ),
         "Start a list with the row of zeros. In each step, append a new array, made from the "
-        "last one. Changing one array in place would change every row.",
+        "last one. If you changed and appended the same array each time, all the rows would be "
+        "equal.",
     ],
     ready_made=["gradient_descent", "sweep"],
     mistakes=[

@@ -9,15 +9,17 @@ import sys
 import nbformat
 import pytest
 
+from helpers import check
 from helpers._course.shared.locations import INSTALLED
 from helpers.explorers.web_page import instruction
 from regression_course.notebook.markdown import links_in
 from regression_course.tasks.blank_sheet import sheet_from
 from regression_course.tasks.rubrics import ANSWER
-from tests.support.answers import EVERYTHING, TASKS
+from tests.support.answers import EVERYTHING, TASKS, run_cell, typed
 from tests.support.answers import SHEETS as DECLARED
 from tests.support.classroom import Graded
 from tests.support.command import contents, run_in
+from tests.support.styles import right_answers
 
 pytestmark = pytest.mark.shipped
 
@@ -163,3 +165,17 @@ def test_the_summary_counts_each_mistake_beside_its_section_and_help_costs_no_ti
     assert "2  gradient: a missing 1/m  (lesson 3, “Many parameters" in graded.summary
     assert re.search(r"2  scaling_new_rows: .*\(lesson 3, “Standardise”\)", graded.summary)
     assert "Flagged" not in graded.summary
+
+
+def test_steps_needed_is_one_when_the_first_step_reaches_the_minimum():
+    sheet = NOTEBOOKS / "solutions/04_exercises.ipynb"
+    (solution,) = [c.source for c in cells(sheet, "code") if "def steps_needed" in c.source]
+    sources = [source for task, source in right_answers() if task == "steps_needed"]
+    sources.append(solution.replace("check(steps_needed)", ""))
+    answers = [TASKS["steps_needed"].answer, *(run_cell(s)["steps_needed"] for s in sources)]
+    assert {answer(0.25, 4, 0.03) for answer in answers} == {1}
+
+
+def test_steps_needed_still_accepts_the_formula_that_cannot_handle_a_factor_of_zero():
+    formula = "return int(np.ceil(np.log(share) / np.log(abs(1 - learning_rate * curvature))))"
+    assert check(typed("steps_needed", formula)).passed
