@@ -12,6 +12,7 @@ import pytest
 from helpers import check
 from helpers._course.shared.locations import INSTALLED
 from helpers.explorers.web_page import instruction
+from regression_course.grading.handed_in.written import answers_in
 from regression_course.notebook.markdown import links_in
 from regression_course.tasks.blank_sheet import sheet_from
 from regression_course.tasks.rubrics import ANSWER
@@ -179,3 +180,10 @@ def test_steps_needed_is_one_when_the_first_step_reaches_the_minimum():
 def test_steps_needed_still_accepts_the_formula_that_cannot_handle_a_factor_of_zero():
     formula = "return int(np.ceil(np.log(share) / np.log(abs(1 - learning_rate * curvature))))"
     assert check(typed("steps_needed", formula)).passed
+
+
+@pytest.mark.parametrize("edition", ["", "zh"])
+def test_the_questions_of_a_released_lab_report_are_not_taken_for_a_students_words(edition):
+    blank = INSTALLED / "tests/stored/course/notebooks" / edition / "lab_report.ipynb"
+    answers = answers_in(nbformat.read(blank, 4).cells, DECLARED["lab_report"])
+    assert [answer.under.words for answer in answers.values()] == [[]] * 4
