@@ -12,19 +12,22 @@ def _shuffles(random: Random) -> Inputs:
 
 @drill(
     draw=_shuffles,
-    ask="The data gives a slope of {slope}. Nine shuffles of the target give {shuffled}. What is "
-    "the two-sided p-value, if the data itself counts as one more shuffle?",
-    working="Of the shuffled slopes, {extreme} are at least {slope} in size. With the data itself, "
-    "p = ({extreme} + 1) / (9 + 1) = {answer}.",
+    ask="The real data gives a slope of {slope}. Nine shuffles of the target give the "
+    "slopes {shuffled}. What is the p-value? Count slopes on both sides of zero, and "
+    "count the real data as one more shuffle.",
+    working="The number of shuffled slopes that are at least {slope} away from zero is "
+    "{extreme}. The real data counts as one more, so p = ({extreme} + 1) / (9 + 1) = "
+    "{answer}.",
     mistakes=[
         Mistake(
             "one side only",
-            "A large negative slope is just as extreme.",
+            "Count the negative slopes too, if they are at least as far from zero.",
             lambda shuffled, slope: (sum(s >= slope for s in shuffled) + 1) / 10,
         ),
         Mistake(
             "the data not counted",
-            "Add one above the line, and one below.",
+            "The real data counts as one more shuffle. Add one to the count, and one to the "
+            "number of shuffles.",
             lambda extreme: extreme / 9,
         ),
     ],
@@ -42,24 +45,26 @@ def p_value_from_shuffles(slope: float, shuffled: list[float]) -> float:
         large := free * r.randint(2, 6),
         large + q * r.randint(4, 30),
     ),
-    ask="A model with an intercept is fitted to {m} rows. Adding {q} features, which makes {n} in "
-    "all, lowers its RSS from {small} to {large}. What is the F statistic?",
-    working="The gain for each added feature is ({small} − {large}) / {q} = {gain}. The noise is "
-    "{large} / ({m} − {n} − 1) = {noise}. So F = {gain} / {noise} = {answer}.",
+    ask="A model with an intercept is fitted to {m} rows. You add {q} features, so that "
+    "it has {n} features in total. Its RSS falls from {small} to {large}. What is the "
+    "F statistic?",
+    working="For each added feature, the RSS falls by ({small} − {large}) / {q} = {gain}. The "
+    "large model's s² is {large} / ({m} − {n} − 1) = {noise}. So F = {gain} / "
+    "{noise} = {answer}.",
     mistakes=[
         Mistake(
             "the gain not shared out",
-            "Divide it by the number of added features.",
+            "Divide the fall in the RSS by the number of added features.",
             lambda answer, q: answer * q,
         ),
         Mistake(
             "the noise from the small model",
-            "Estimate it from the large one.",
+            "Compute s² from the RSS of the large model.",
             lambda gain, small, m, n: gain / (small / (m - n - 1)),
         ),
         Mistake(
             "m for the degrees of freedom",
-            "Take off one for each parameter.",
+            "The degrees of freedom are the number of rows minus the number of parameters.",
             lambda gain, large, m: gain / (large / m),
         ),
     ],
@@ -79,25 +84,29 @@ def f_for_a_group(n: int, m: int, q: int, large: int, small: int) -> float:
         r.choice([-0.3, -0.2, -0.1, 0.1, 0.2, 0.4]),
         r.randint(2, 4),
     ),
-    ask="A model is ŷ = {a} + {b} × x + {c} × red + {d} × red × x, where red is 1 for a red wine "
-    "and 0 for a white. Two red wines differ by {step} in x. By how much is the prediction "
-    "higher for the one with the larger x?",
-    working="For red wines, the slope is {b} + {d} = {slope}. The other terms are the same for "
-    "both, so the difference is {step} × {slope} = {answer}.",
+    ask="A model is ŷ = {a} + {b} × x + {c} × red + {d} × red × x, where red is 1 for a "
+    "red wine and 0 for a white wine. Two red wines differ by {step} in x. What is "
+    "the prediction for the wine with the larger x, minus the prediction for the "
+    "other wine?",
+    working="For red wines, the slope is {b} + {d} = {slope}. The other terms are the same "
+    "for both wines, so the difference is {step} × {slope} = {answer}.",
     mistakes=[
         Mistake(
             "the white wines' slope",
-            "The interaction changes it for red ones.",
+            "You used the slope for white wines. For red wines, add the weight of the "
+            "interaction to that slope.",
             lambda step, b: step * b,
         ),
         Mistake(
             "the interaction taken for the slope",
-            "It is the difference between the two slopes.",
+            "The weight of the interaction is not the red slope. It is the red slope minus "
+            "the white slope.",
             lambda step, d: step * d,
         ),
         Mistake(
             "the shift for red added",
-            "Both wines are red, so it cancels.",
+            "Both wines are red, so the weight of red is in both predictions, and it cancels "
+            "in the difference.",
             lambda answer, c: answer + c,
         ),
     ],
@@ -109,19 +118,29 @@ def slope_with_an_interaction(a: int, b: float, c: int, d: float, step: int) -> 
 
 @drill(
     draw=lambda r: (r.randint(6, 80), r.choice([0.01, 0.02, 0.05])),
-    ask="You test {count} features, none of which has any effect, and call p < {level} "
-    "significant. If the tests are independent, what is the probability that at least one is "
-    "significant?",
-    working="Each test stays quiet with probability {quiet}, and all of them with {quiet} to the "
-    "power {count}, which is {none}. So it is 1 − {none} = {answer}.",
+    ask="You test {count} features, and none of them has any effect. You call a result "
+    "significant if p < {level}. If the tests are independent, what is the "
+    "probability that at least one result is significant?",
+    working="One result is not significant with the probability {quiet}. The probability that "
+    "no result is significant is {quiet} to the power {count}, which is {none}. So "
+    "the answer is 1 − {none} = {answer}.",
     mistakes=[
         Mistake(
             "the chances added",
-            "That is the expected number of false alarms.",
+            "Your result is the average number of significant results, and not a probability.",
             lambda count, level: count * level,
         ),
-        Mistake("the chance of none", "Subtract it from one.", lambda none: none),
-        Mistake("a single test", "Each test is another chance.", lambda level: level),
+        Mistake(
+            "the chance of none",
+            "Your result is the probability that no result is significant. Subtract it from one.",
+            lambda none: none,
+        ),
+        Mistake(
+            "a single test",
+            "Your result is the probability for one test. Any of the tests can be significant "
+            "by chance.",
+            lambda level: level,
+        ),
     ],
 )
 def chance_of_a_false_alarm(count: int, level: float) -> float:
@@ -140,10 +159,11 @@ def chance_of_a_false_alarm(count: int, level: float) -> float:
             "Given an estimate at least this far from zero, the true weight is zero with the "
             "probability {p}.",
             "the condition reversed",
-            "A p-value assumes that there is no effect. It cannot say how likely that is.",
+            "A p-value assumes that there is no effect. It cannot say how likely that "
+            "assumption is.",
         ),
         (
-            "The feature explains a share {p} of the target's variance.",
+            "The feature removes a fraction {p} of the squared error.",
             "a p-value taken for a size",
             "With enough rows, a tiny effect has a tiny p-value.",
         ),
@@ -154,8 +174,8 @@ def chance_of_a_false_alarm(count: int, level: float) -> float:
             "That depends on the true weight, which we do not know.",
         ),
     ],
-    working="A p-value is worked out on the assumption that the true weight is zero. It is the "
-    "chance, on that assumption, of an estimate at least as far from zero as {weight}.",
+    working="A p-value assumes that the true weight is zero. It is the probability, under "
+    "that assumption, of an estimate at least as far from zero as {weight}.",
     minutes=2,
 )
 def what_a_p_value_says(weight: float, p: float) -> int:

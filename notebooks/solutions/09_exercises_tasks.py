@@ -24,10 +24,12 @@ def _shuffles(generator: Generator, rows: int) -> tuple[Floats, float]:
     make_inputs=_shuffles,
     section=(9, "A p-value by shuffling"),
     hints=[
-        "Count the shuffles that are at least as far from zero, and count our own order too.",
+        "Count the shuffled slopes that are at least as far from zero as the observed "
+        "slope. The real data counts as one more shuffle.",
         Worked("Only −3 is at least 2 away from zero. So p = (1 + 1)/(4 + 1).", [-3, 1, 0, 1], -2),
-        "Compare the sizes, of the shuffled slopes and of ours. Count those that are at least "
-        "as large. Add 1 above and below, each in brackets.",
+        "Take the absolute values of the shuffled slopes and of the observed slope. Count "
+        "the shuffled ones that are at least as large. Add 1 to that count, add 1 to the "
+        "number of shuffles, and only then divide.",
     ],
     mistakes=[
         Mistake(
@@ -37,12 +39,12 @@ def _shuffles(generator: Generator, rows: int) -> tuple[Floats, float]:
         ),
         Mistake(
             "1 added to the count alone",
-            "Our own order is one more case in the denominator too.",
+            "The real data counts as one more shuffle, so add 1 to the number of shuffles too.",
             lambda shuffled, observed: (np.sum(abs(shuffled) >= abs(observed)) + 1) / len(shuffled),
         ),
         Mistake(
             "one tail only",
-            "A slope of the other sign can be just as extreme. Compare absolute values.",
+            "A slope with the opposite sign can be just as far from zero. Compare absolute values.",
             lambda shuffled, observed: (np.sum(shuffled >= observed) + 1) / (len(shuffled) + 1),
         ),
         Mistake(
@@ -54,7 +56,8 @@ def _shuffles(generator: Generator, rows: int) -> tuple[Floats, float]:
         ),
         Mistake(
             "ties left out",
-            "At least as extreme includes equal.",
+            "A shuffled slope that is exactly as far from zero as the observed slope must be "
+            "counted too.",
             lambda shuffled, observed: permutation_p_value(shuffled, abs(observed) + 1e-9),
         ),
     ],
@@ -67,35 +70,38 @@ def permutation_p_value(shuffled: Floats, observed: float) -> float:
     make_inputs=design_and_target,
     section=(9, "Adjusted R²"),
     hints=[
-        "Divide RSS and TSS each by its own degrees of freedom.",
+        "Divide the RSS by its degrees of freedom, and divide the TSS by its degrees of freedom.",
         Worked(
             "The fit predicts (1, 1, 3, 3), so RSS = 4, and TSS = 8. Then 1 − (4/2)/(8/3) = 0.25.",
             [[1, 0], [1, 0], [1, 1], [1, 1]],
             [0, 2, 2, 4],
         ),
-        "Fit, and find RSS and TSS. Divide RSS by the rows minus the columns of A, and TSS by "
-        "the rows minus 1. Take their ratio from 1.",
+        "Fit the model, and find the RSS and the TSS. Divide the RSS by the number of "
+        "rows minus the number of columns of A. Divide the TSS by the number of rows "
+        "minus 1. Divide the first result by the second, and subtract that ratio from 1.",
     ],
     ready_made=["OLS"],
     mistakes=[
         Mistake(
             "plain R²",
-            "Neither sum of squares has been divided by its degrees of freedom.",
+            "Your result is the ordinary R². Divide the RSS and the TSS by their degrees of "
+            "freedom first.",
             lambda A, y: 1 - _rss(A, y) / _rss(A[:, :1], y),
         ),
         Mistake(
             "the intercept counted twice",
-            "A's columns include the ones already.",
+            "A already includes the column of ones, so its number of columns is n + 1.",
             lambda A, y: 1 - _rss(A, y) / (len(y) - A.shape[1] - 1) / y.var(ddof=1),
         ),
         Mistake(
             "the intercept not counted",
-            "The intercept uses a degree of freedom too.",
+            "The intercept is a fitted parameter too, so subtract it when you count the "
+            "degrees of freedom.",
             lambda A, y: 1 - _rss(A, y) / (len(y) - A.shape[1] + 1) / y.var(ddof=1),
         ),
         Mistake(
             "TSS divided by m",
-            "The mean uses one degree of freedom.",
+            "The mean is one fitted parameter, so the TSS has m − 1 degrees of freedom.",
             lambda A, y: 1 - _rss(A, y) / (len(y) - A.shape[1]) / y.var(),
         ),
     ],
@@ -115,34 +121,37 @@ def _added(small: Floats, large: Floats) -> int:
 
 @task(
     make_inputs=_nested,
-    section=(9, "Second sitting: a group of features"),
+    section=(9, "Part 2: a group of features"),
     hints=[
-        "The gain for each added column, divided by the large model's s².",
+        "Find how much the RSS falls for each added column. Divide that by the large "
+        "model's s², which is its RSS divided by its degrees of freedom.",
         Worked(
-            "RSS falls from 8 to 4, for one added column. The large model's s² is 4/(4 − 2) = "
-            "2. So F = 4/2.",
+            "One column is added, and the RSS falls from 8 to 4. The large model's s² is 4/(4 "
+            "− 2) = 2. So F = 4/2.",
             [[1], [1], [1], [1]],
             [[1, 0], [1, 0], [1, 1], [1, 1]],
             [0, 2, 2, 4],
         ),
-        "Find the RSS of each model. Divide the fall by the number of added columns. Work out "
-        "the large model's s² on a line of its own, and divide by it.",
+        "Find the RSS of each model. Divide their difference by the number of added "
+        "columns. Compute the large model's s² in a separate line of code, and then "
+        "divide by s².",
     ],
     ready_made=["OLS"],
     mistakes=[
         Mistake(
             "the gain not divided by q",
-            "The numerator is the gain for each added feature.",
+            "Divide the fall in the RSS by the number of added features.",
             lambda small, large, y: f_statistic(small, large, y) * _added(small, large),
         ),
         Mistake(
             "the small model's RSS in the denominator",
-            "Estimate the noise from the large model, which is right in either case.",
+            "Compute s² from the large model. That model is valid whether or not the added "
+            "features have an effect.",
             lambda small, large, y: f_statistic(small, large, y) * _rss(large, y) / _rss(small, y),
         ),
         Mistake(
             "the intercept counted twice",
-            "The large model's columns include the ones already.",
+            "A_large already includes the column of ones, so its number of columns is n + 1.",
             lambda small, large, y: (
                 f_statistic(small, large, y) * (1 - 1 / (len(y) - large.shape[1]))
             ),
@@ -174,32 +183,39 @@ def _fit(y: Floats, *columns: Floats) -> Floats:
     hints=[
         "The model has an intercept and three features: x, group, and their product.",
         Worked(
-            "In group 0, y rises by 1. In group 1 it rises by 4. The weight of the product is "
-            "the difference, 3.",
+            "When x rises by 1, y rises by 1 in group 0, and by 4 in group 1. The weight of "
+            "the product is the difference between these slopes, which is 3.",
             [0, 1, 0, 1],
             [0, 0, 1, 1],
             [1, 2, 5, 9],
         ),
-        "Stand the four columns side by side, and solve the normal equations. The answer is "
-        "one entry of θ, as it is.",
+        "Build a matrix with four columns: the ones and the three features. Solve the "
+        "normal equations. The answer is one entry of θ, with no further calculation.",
     ],
     mistakes=[
         Mistake(
             "the slope of group 1",
-            "That is one group's slope. The task asks how far it is from the other's.",
+            "Your result is the slope of one group. The task asks for the difference between "
+            "the two slopes.",
             lambda x, group, y: _fit(y[group == 1], x[group == 1])[1],
         ),
         Mistake(
             "the group's own column left out",
-            "Without it, the two lines are forced to share an intercept.",
+            "The model also needs group itself as a feature. Without that feature, the two "
+            "lines must have the same intercept.",
             lambda x, group, y: _fit(y, x, x * group)[2],
         ),
         Mistake(
             "the difference in intercepts",
-            "That is the weight of the group's own column. Take that of the product.",
+            "Your result is the weight of group, which is the difference between the "
+            "intercepts. Return the weight of the product.",
             lambda x, group, y: _fit(y, x, group, x * group)[2],
         ),
-        Mistake("the groups swapped", "Return group 1 minus group 0.", from_result=np.negative),
+        Mistake(
+            "the groups swapped",
+            "Return the slope in group 1 minus the slope in group 0.",
+            from_result=np.negative,
+        ),
     ],
 )
 def slope_difference(x: Floats, group: Floats, y: Floats) -> float:
@@ -216,10 +232,12 @@ def _room(A: Floats) -> Floats:
     make_inputs=design_and_target,
     section=(9, "Cook's distance"),
     hints=[
-        "Take r²/(n + 1) for each standardised residual r, and multiply by h/(1 − h).",
+        "For each row, square the standardised residual and divide by n + 1. Then "
+        "multiply by h/(1 − h), where h is the row's leverage.",
         Worked(
-            "Each h is 1/3, and s² = 4. For a residual of 2, r² = 4/(4 × 2/3) = 1.5. With one "
-            "parameter, multiply by (1/3)/(2/3).",
+            "Each h is 1/3, and s² = 4. For a residual of 2, the squared standardised "
+            "residual is 4/(4 × 2/3) = 1.5. There is one parameter, so divide by 1. Then "
+            "multiply by (1/3)/(2/3).",
             [[1], [1], [1]],
             [1, 3, 5],
         ),
@@ -230,12 +248,12 @@ def _room(A: Floats) -> Floats:
     mistakes=[
         Mistake(
             "residuals divided by s alone",
-            "A standardised residual is divided by s√(1 − h).",
+            "To standardise a residual, divide it by s√(1 − h), and not by s alone.",
             lambda A, y: cooks_distances(A, y) * _room(A),
         ),
         Mistake(
             "residuals not standardised",
-            "D has no unit. Divide each residual by s√(1 − h) first.",
+            "The formula uses standardised residuals. Divide each residual by s√(1 − h) first.",
             lambda A, y: cooks_distances(A, y) * _room(A) * _rss(A, y) / (len(y) - A.shape[1]),
         ),
         Mistake(
@@ -260,14 +278,21 @@ question(
     "read_two_intervals",
     section=(9, "The same by formula"),
     right="b",
-    because="B's interval leaves out zero, and A's allows both zero and a large weight.",
+    because="B's interval does not contain zero, so B's weight is significant. A's interval "
+    "contains both zero and large weights.",
     wrong={
-        "a": ("not significant taken for no effect", "A's interval also includes 2."),
+        "a": (
+            "not significant taken for no effect",
+            "A's interval contains zero, but it also contains 2. The true weight could be either.",
+        ),
         "c": (
             "significance taken for size",
-            "Look at where each interval lies, not only at whether it includes zero.",
+            "Significant does not mean large. Look at which weights each interval contains.",
         ),
-        "d": ("size taken for significance", "Does its interval leave out zero?"),
+        "d": (
+            "size taken for significance",
+            "A significant weight has an interval that does not contain zero. Is that true of A?",
+        ),
     },
 )
 
@@ -275,7 +300,8 @@ question(
     "read_a_p_value",
     section=(9, "A p-value by shuffling"),
     right="d",
-    because="A p-value is about the data, assuming the null hypothesis.",
+    because="A p-value is the probability of a result at least as extreme as ours, if the "
+    "null hypothesis is true.",
     wrong={
         "a": (
             "p taken for the probability of the hypothesis",
@@ -284,7 +310,7 @@ question(
         "b": ("p taken for an effect size", "With enough rows, a tiny effect gets a tiny p."),
         "c": (
             "p taken for the chance of repeating it",
-            "That chance is the power, which depends on the true weight.",
+            "That probability is the power of the test, and it depends on the true weight.",
         ),
     },
 )
@@ -293,13 +319,20 @@ question(
     "best_of_forty",
     section=(9, "How to find an effect that is not there"),
     right="a",
-    because="With no effects at all, 5% of 40 tests is two.",
+    because="Even if no food has an effect, about 5% of the tests are significant, and 5% of "
+    "40 is two.",
     wrong={
-        "b": ("the number of tests ignored", "How many of 40 useless foods would pass?"),
+        "b": (
+            "the number of tests ignored",
+            "If none of the 40 foods had an effect, how many would be significant by chance?",
+        ),
         "c": (
             "weak evidence taken for disproof",
-            "They may be real. This study just cannot show it.",
+            "The effects may be real. But this study is not enough to show that.",
         ),
-        "d": ("not significant taken for no effect", "A large p can also mean too few rows."),
+        "d": (
+            "not significant taken for no effect",
+            "A large p-value can also mean that the sample was too small.",
+        ),
     },
 )

@@ -15,23 +15,27 @@ def _refits(random: Random) -> Inputs | None:
 
 @drill(
     draw=_refits,
-    ask="At one x, the true value is {truth}. Fitted to four samples, a model predicts {fits} "
-    "there. Going by these fits, what is its squared bias?",
-    working="The mean fit is {centre}. The bias is its distance from the truth, so the squared "
-    "bias is ({centre} − {truth})² = {answer}.",
+    ask="At one value of x, the truth is {truth}. A model is fitted to four different "
+    "samples, and the four fits predict {fits} at that x. What squared bias do these "
+    "predictions give?",
+    working="The mean prediction is {centre}. The bias is the difference between that mean "
+    "and the truth, so the squared bias is ({centre} − {truth})² = {answer}.",
     mistakes=[
         Mistake(
             "squares taken before the mean",
-            "That adds the variance. Average the fits first.",
+            "Your result also includes the variance. Take the mean of the predictions first, "
+            "and square afterwards.",
             lambda fits, truth: np.mean(np.subtract(fits, truth) ** 2),
         ),
         Mistake(
             "the bias not squared",
-            "It enters the MSE as a square.",
+            "Your result is the size of the bias. The question asks for its square.",
             lambda centre, truth: abs(centre - truth),
         ),
         Mistake(
-            "the variance", "Bias compares the mean fit with the truth.", lambda fits: np.var(fits)
+            "the variance",
+            "Your result is the variance. The bias compares the mean prediction with the truth.",
+            lambda fits: np.var(fits),
         ),
     ],
 )
@@ -42,14 +46,17 @@ def bias_from_refits(fits: list[int], truth: int) -> float:
 
 @drill(
     draw=_refits,
-    ask="At one x, the true value is {truth}. Fitted to four samples, a model predicts {fits} "
-    "there. What is the variance of these fits? Divide by their number.",
-    working="The mean fit is {centre}, and the fits differ from it by {distances}. The mean of "
-    "their squares is {answer}. The truth plays no part.",
+    ask="At one value of x, the truth is {truth}. A model is fitted to four different "
+    "samples, and the four fits predict {fits} at that x. What is the variance of "
+    "these predictions? Divide by the number of predictions.",
+    working="The mean prediction is {centre}, and the predictions differ from it by "
+    "{distances}. The mean of the squares of these differences is {answer}. The "
+    "variance does not depend on the truth.",
     mistakes=[
         Mistake(
             "distances from the truth",
-            "That adds the squared bias. Measure from the mean fit.",
+            "Your result also includes the squared bias. Measure the differences from the "
+            "mean prediction, and not from the truth.",
             lambda fits, truth: np.mean(np.subtract(fits, truth) ** 2),
         ),
         Mistake(
@@ -57,7 +64,11 @@ def bias_from_refits(fits: list[int], truth: int) -> float:
             "Divide by the number of fits.",
             from_result=lambda variance: 4 * variance,
         ),
-        Mistake("the standard deviation", "The variance is its square.", from_result=np.sqrt),
+        Mistake(
+            "the standard deviation",
+            "Your result is the standard deviation. The variance is its square.",
+            from_result=np.sqrt,
+        ),
     ],
 )
 def variance_from_refits(fits: list[int], truth: int) -> float:
@@ -73,15 +84,16 @@ def variance_from_refits(fits: list[int], truth: int) -> float:
         (times := r.choice([2, 4, 5])) * r.randint(1, 6),
         times,
     ),
-    ask="A model's MSE on new rows is made of noise {noise}, squared bias {bias} and variance "
-    "{variance}. The variance is inversely proportional to the number of rows. What MSE do you "
-    "expect with {times} times as many?",
-    working="More rows change neither the noise nor the bias. So it is {noise} + {bias} + "
-    "{variance} / {times} = {answer}.",
+    ask="A model's MSE on new rows is the sum of noise {noise}, squared bias {bias} and "
+    "variance {variance}. Assume that twice as many training rows give half the "
+    "variance, and so on. What MSE do you expect with {times} times as many training "
+    "rows?",
+    working="More rows change neither the noise nor the bias. So the MSE is {noise} + {bias} "
+    "+ {variance} / {times} = {answer}.",
     mistakes=[
         Mistake(
             "everything shrunk",
-            "Only one of the three parts depends on the sample.",
+            "Only one of the three parts becomes smaller with more rows.",
             lambda noise, bias, variance, times: (noise + bias + variance) / times,
         ),
         Mistake(
@@ -90,7 +102,9 @@ def variance_from_refits(fits: list[int], truth: int) -> float:
             lambda noise, bias, variance, times: noise + (bias + variance) / times,
         ),
         Mistake(
-            "the noise left out", "No model can predict it.", lambda answer, noise: answer - noise
+            "the noise left out",
+            "The noise is still a part of the MSE, because more rows do not remove it.",
+            lambda answer, noise: answer - noise,
         ),
     ],
     minutes=2,
@@ -100,12 +114,15 @@ def error_with_more_rows(noise: int, bias: int, variance: int, times: int) -> fl
 
 
 VERDICTS = [
-    N_("The gap between the two errors is wide, which is variance. More rows close it."),
     N_(
-        "The two errors have met, far above the noise. What is left is bias, which more rows "
-        "cannot remove."
+        "The validation MSE is far above the training MSE, which is a sign of variance. "
+        "More rows reduce the variance."
     ),
-    N_("Both errors are at the level of the noise, which nothing in these features can predict."),
+    N_(
+        "The two errors are almost equal, and both are far above the noise. The cause is "
+        "bias, which more rows cannot remove."
+    ),
+    N_("Both errors are close to the noise. No model can predict the noise from these features."),
 ]
 
 
@@ -120,11 +137,15 @@ def _learning_curve(random: Random) -> Inputs:
     ask="The noise alone would give an MSE of {noise}. With all the rows that you have, the "
     "training MSE is {train}, and the validation MSE is {validation}. What would help most?",
     options=[
-        ("More rows.", "variance blamed", "That shows as a gap between the two errors."),
+        (
+            "More rows.",
+            "variance blamed",
+            "More rows help when the validation MSE is far above the training MSE.",
+        ),
         (
             "A more flexible model.",
             "bias blamed",
-            "That shows as a training error far above the noise.",
+            "A more flexible model helps when the training MSE is far above the noise.",
         ),
         (
             "Neither would help much.",
@@ -156,17 +177,23 @@ def _budgets(random: Random) -> Inputs:
 
 @drill(
     draw=_budgets,
-    ask="Ridge's budget is θ₁² + θ₂² ≤ {budget}², and the lasso's is |θ₁| + |θ₂| ≤ {budget}. Which "
-    "weights can ridge afford, but not the lasso?",
+    ask="Ridge allows the weights with θ₁² + θ₂² ≤ {budget}². The lasso allows the "
+    "weights with |θ₁| + |θ₂| ≤ {budget}. Which pair of weights does ridge allow, but "
+    "the lasso does not?",
     options=[
         "({between})",
-        ("({inside})", "a point inside the diamond", "Both can afford that."),
-        ("({outside})", "a point outside the circle", "Neither can afford that."),
-        ("({corner})", "a corner of the diamond", "On an axis, the two budgets reach equally far."),
+        ("({inside})", "a point inside the diamond", "Both methods allow this pair."),
+        ("({outside})", "a point outside the circle", "Neither method allows this pair."),
+        (
+            "({corner})",
+            "a corner of the diamond",
+            "This pair is on an axis, where the circle and the diamond meet. Both methods "
+            "allow it.",
+        ),
     ],
-    working="For ({between}), the sizes add up to more than {budget}, but the squares to less than "
-    "{budget}². The lasso's diamond reaches ridge's circle only on the axes, where a "
-    "weight is zero.",
+    working="For ({between}), the sum of the absolute values is more than {budget}, but the "
+    "sum of the squares is less than {budget}². The lasso's diamond is inside ridge's "
+    "circle, and touches it only on the axes, where one weight is zero.",
 )
 def inside_which_budget(
     budget: int, between: list[int], inside: list[int], outside: list[int], corner: list[int]

@@ -27,11 +27,13 @@ def _curves_and_truth(generator: Generator, rows: int) -> Inputs:
     hints=[
         "First average the researchers' curves, and then compare that one curve with the truth.",
         Worked(
-            "The mean curve is (2, 6). It misses the truth by 1 and −3, and (1 + 9)/2 = 5.",
+            "The mean curve is (2, 6). It differs from the truth by 1 and −3. The mean of "
+            "their squares is (1 + 9)/2 = 5.",
             [[1, 4], [3, 8]],
             [1, 9],
         ),
-        "Average down each column, with axis=0. Then take the MSE between that and the truth.",
+        "Take the mean of each column, with axis=0, to get the mean curve. Then compute "
+        "the MSE between the mean curve and the truth.",
     ],
     mistakes=[
         Mistake(
@@ -42,11 +44,16 @@ def _curves_and_truth(generator: Generator, rows: int) -> Inputs:
         ),
         Mistake(
             "squaring after averaging over the wines",
-            "Errors on different wines must not cancel. Square each, and then take the mean.",
+            "A positive bias for one wine must not cancel a negative bias for another. Square "
+            "each wine's bias, and then take the mean.",
             lambda curves, truth: np.mean(curves - truth) ** 2,
         ),
         sum_for_mean(lambda curves, truth: np.sum((curves.mean(axis=0) - truth) ** 2)),
-        Mistake(A_ROOT, "The parts of the MSE are mean squares.", from_result=np.sqrt),
+        Mistake(
+            A_ROOT,
+            "Each part of the MSE is a mean of squares, so do not take a square root.",
+            from_result=np.sqrt,
+        ),
     ],
 )
 def squared_bias(curves: Floats, truth: Floats) -> float:
@@ -59,11 +66,12 @@ def squared_bias(curves: Floats, truth: Floats) -> float:
     hints=[
         "For each wine, measure how the researchers' predictions spread around their mean.",
         Worked(
-            "The first wine's predictions are 1 from their mean, and the second's are 2. The "
-            "variances are 1 and 4, and their mean is 2.5.",
+            "The first wine's predictions are 1 away from their mean, and the second wine's "
+            "are 2 away. So the variances are 1 and 4, and their mean is 2.5.",
             [[1, 4], [3, 8]],
         ),
-        "Subtract the mean curve from every curve. Square, and take the mean of the whole table.",
+        "Subtract the mean curve from every curve. Square the differences, and take the "
+        "mean of all of them.",
     ],
     mistakes=[
         Mistake(
@@ -74,18 +82,26 @@ def squared_bias(curves: Floats, truth: Floats) -> float:
         ),
         Mistake(
             "no mean over the wines",
-            "That is one variance for each wine. Return their mean.",
+            "Your result has one variance for each wine. Return the mean of these variances.",
             lambda curves: curves.var(axis=0),
         ),
         Mistake(
-            "one mean for the whole table", "Each wine has a mean of its own.", lambda c: c.var()
+            "one mean for the whole table",
+            "Compare each prediction with the mean prediction for the same wine, and not with "
+            "the mean of the whole array.",
+            lambda c: c.var(),
         ),
         Mistake(
             "m − 1 in place of m",
-            "The parts add up exactly only with plain means.",
+            "Divide by the number of researchers, and not by that number minus one. Only then "
+            "do the three parts add up to the MSE.",
             lambda curves: curves.var(axis=0, ddof=1).mean(),
         ),
-        Mistake(A_ROOT, "The parts of the MSE are mean squares.", lambda c: c.std(axis=0).mean()),
+        Mistake(
+            A_ROOT,
+            "Each part of the MSE is a mean of squares, so do not take a square root.",
+            lambda c: c.std(axis=0).mean(),
+        ),
     ],
 )
 def refit_variance(curves: Floats) -> float:
@@ -106,31 +122,34 @@ def _mse_after(A: Floats, y: Floats, A_new: Floats, y_new: Floats) -> float:
 
 @task(
     make_inputs=_growing_problem,
-    section=(10, "How many tastings before bending pays?"),
+    section=(10, "How many rows does a flexible model need?"),
     hints=[
         "For each size, fit to A[:size] and y[:size], and score on all the validation rows.",
         Worked(
-            "One row predicts 2, and misses by 1 and 3: an MSE of 5. Two rows predict 4, and "
-            "miss by 1 and 1.",
+            "The fit to one row predicts 2. Its validation residuals are 1 and 3, so its MSE "
+            "is 5. The fit to two rows predicts 4. Its residuals are −1 and 1, so its MSE is "
+            "1.",
             [[1], [1]],
             [2, 6],
             [[1], [1]],
             [3, 5],
             [1, 2],
         ),
-        "Start an empty list. For each size, give the slices new names, solve the normal "
-        "equations with them, and append the MSE on the validation rows.",
+        "Start with an empty list. For each size, store the first rows of A and y in new "
+        "variables, and solve the normal equations with those variables. Then append the "
+        "MSE on the validation rows to the list.",
     ],
     ready_made=["learning_curve"],
     mistakes=[
         Mistake(
             "the training error",
-            "Score each fit on the validation rows.",
+            "Your results are training errors. Compute the MSE of each fit on the validation rows.",
             lambda A, y, A_new, y_new, sizes: [_mse_after(*[A[:n], y[:n]] * 2) for n in sizes],
         ),
         Mistake(
             "every row used each time",
-            "Each fit may see only its own number of rows.",
+            "Your fits use all the training rows. Each fit must use only as many rows as its "
+            "size says.",
             lambda A, y, A_new, y_new, sizes: [_mse_after(A, y, A_new, y_new)] * len(sizes),
         ),
         Mistake(
@@ -164,27 +183,28 @@ def _weights_and_penalty(generator: Generator, rows: int) -> Inputs:
     make_inputs=_weights_and_penalty,
     section=(10, "Why the lasso gives zeros"),
     hints=[
-        "For a positive θ, the derivative is θ − w + γ. Find the θ at which that is zero. For"
-        " which weights is this θ really positive?",
+        "For a positive θ, the derivative with respect to θ is θ − w + γ. Find the θ at "
+        "which this derivative is zero. For which values of w is this θ really positive?",
         Worked(
-            "Each weight moves towards zero by 1. So 3 becomes 2, and −2 becomes −1. The 0.5 "
-            "gets there early, and stops.",
+            "Each weight moves towards zero by 1. So 3 becomes 2, and −2 becomes −1. The "
+            "weight 0.5 reaches zero, and stays at zero.",
             [3, 0.5, -2],
             1,
         ),
-        "Take the penalty from each weight's size. Replace anything negative by zero. Give "
-        "each weight its own sign back.",
+        "Subtract the penalty from the absolute value of each weight. Replace any "
+        "negative result by zero. Then give each result the sign of its original weight.",
     ],
     ready_made=["Lasso"],
     mistakes=[
         Mistake(
             "a weight pushed past zero",
-            "The penalty pulls towards zero from both sides, so a small weight stops there.",
+            "The penalty moves a weight towards zero, but never past zero. A small weight "
+            "becomes exactly zero.",
             lambda weights, penalty: weights - penalty * np.sign(weights),
         ),
         Mistake(
             "large weights left unshrunk",
-            "The penalty pulls on the weights that survive, too.",
+            "The weights that do not become zero must also move towards zero.",
             lambda weights, penalty: weights * (np.abs(weights) > penalty),
         ),
         Mistake(
@@ -192,10 +212,15 @@ def _weights_and_penalty(generator: Generator, rows: int) -> Inputs:
             "A weight that is far below zero must stay below zero.",
             lambda weights, penalty: np.maximum(weights - penalty, 0),
         ),
-        Mistake("the sign lost", "Each weight keeps its sign.", from_result=np.abs),
+        Mistake(
+            "the sign lost",
+            "A weight that does not become zero keeps its sign.",
+            from_result=np.abs,
+        ),
         Mistake(
             "ridge in place of the lasso",
-            "The derivative of |θ| is 1 or −1, whatever the size of θ.",
+            "Your result is what ridge would give. The lasso's penalty uses |θ|, whose "
+            "derivative is 1 for every positive θ and −1 for every negative θ.",
             lambda weights, penalty: weights / (1 + penalty),
         ),
     ],
@@ -211,18 +236,21 @@ def lasso_weights(weights: Floats, penalty: float) -> Floats:
     ),
     section=(10, "Three parts of an error"),
     hints=[
-        "The bias is (1 − c) times the true weight. Set the sum's derivative by c to zero.",
+        "The bias is (1 − c) times the true weight. Add the squared bias and the "
+        "variance. Then set the derivative of this sum with respect to c to zero.",
         Worked(
             "The sum is 4(1 − c)² + c². Its derivative, −8(1 − c) + 2c, is zero when 10c = 8.", 2, 1
         ),
-        "The bias² has the factor (1 − c)², and the variance has the factor c². Differentiate "
-        "their sum, collect the terms with c, and divide.",
+        "The squared bias contains the factor (1 − c)², and the variance contains the "
+        "factor c². Differentiate their sum, and set the derivative to zero. Move the "
+        "terms with c to one side, and solve for c.",
     ],
     tolerance=1e-3,
     mistakes=[
         Mistake(
             "the share that is taken away",
-            "With no variance, nothing should be shrunk, and c should be 1.",
+            "Your result is 1 − c. To check a formula, try a variance of zero: the weight is "
+            "then exact, so c should be 1.",
             from_result=lambda right: 1 - right,
         ),
         Mistake(
@@ -232,7 +260,7 @@ def lasso_weights(weights: Floats, penalty: float) -> Floats:
         ),
         Mistake(
             "the variance squared",
-            "A variance is a square already.",
+            "The variance is already a mean of squares, so do not square it again.",
             with_inputs=lambda weight, variance: (weight, variance**2),
         ),
     ],
@@ -243,15 +271,23 @@ def best_shrinkage(true_weight: float, variance: float) -> float:
 
 question(
     "read_a_closed_gap",
-    section=(10, "How many tastings before bending pays?"),
+    section=(10, "How many rows does a flexible model need?"),
     right="c",
-    because="The gap has closed, so little variance is left. The rest is bias or noise.",
+    because="The two errors are almost equal, so the variance is small. The rest of the MSE "
+    "is bias or noise.",
     wrong={
-        "a": ("more rows as a cure for bias", "More rows close the gap. How wide is it now?"),
-        "b": ("a penalty as a cure for bias", "A penalty can only raise the training MSE."),
+        "a": (
+            "more rows as a cure for bias",
+            "More rows reduce the gap between the two errors. How large is that gap now?",
+        ),
+        "b": (
+            "a penalty as a cure for bias",
+            "A stronger penalty cannot lower the training MSE, and the training MSE is "
+            "already too high.",
+        ),
         "d": (
             "averaging as a cure for bias",
-            "An average keeps any error that all the fits share.",
+            "Taking the mean of many fits does not remove the bias, because all the fits share it.",
         ),
     },
 )
@@ -260,22 +296,40 @@ question(
     "what_a_penalty_trades",
     section=(10, "Three parts of an error"),
     right="b",
-    because="It pulls every fit towards the same flat line.",
+    because="The penalty moves every fit towards a horizontal line. So the fits are more "
+    "similar to each other, but further from the truth.",
     wrong={
-        "a": ("a gain with no cost", "What does a huge penalty predict?"),
+        "a": (
+            "a gain with no cost",
+            "With a huge penalty, the fit is almost a horizontal line. Is its bias small?",
+        ),
         "c": ("bias and variance swapped", "With a huge penalty, would fifty fits differ much?"),
-        "d": ("noise taken for a fault of the model", "Noise belongs to the data."),
+        "d": (
+            "noise taken for a fault of the model",
+            "The noise belongs to the data, so a penalty cannot change it.",
+        ),
     },
 )
 
 question(
     "a_rising_training_error",
-    section=(10, "How many tastings before bending pays?"),
+    section=(10, "How many rows does a flexible model need?"),
     right="a",
-    because="A fit to few rows also fits their noise, so its training MSE is too low.",
+    because="With few rows, a model also fits their noise, so its training MSE is "
+    "misleadingly low.",
     wrong={
-        "b": ("the rows blamed", "What is the training MSE of a line through two good points?"),
-        "c": ("overfitting read backwards", "Overfitting makes the training MSE too low."),
-        "d": ("descent blamed", "The same happens with the closed form."),
+        "b": (
+            "the rows blamed",
+            "The same happens with good rows. What is the training MSE of a line that is "
+            "fitted to only two points?",
+        ),
+        "c": (
+            "overfitting read backwards",
+            "Overfitting makes the training MSE lower, not higher.",
+        ),
+        "d": (
+            "descent blamed",
+            "The same happens when you solve the normal equations, without gradient descent.",
+        ),
     },
 )
