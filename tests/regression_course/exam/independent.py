@@ -205,7 +205,7 @@ SHORT = {
     "bias_from_refits": lambda v: h.mse([v.truth] * 4, v.fits) - np.var(v.fits),
     "variance_from_refits": lambda v: np.var(v.fits),
     "error_with_more_rows": lambda v: (v.times * (v.noise + v.bias) + v.variance) / v.times,
-    "more_rows_or_more_bend": by_words("verdict", "is variance", "is bias", "level of the noise"),
+    "more_rows_or_more_bend": by_words("verdict", "of variance", "is bias", "close to the noise"),
     "huber_loss_of_two_rows": lambda v: special.huber(v.delta, [v.small, v.large]).mean(),
     "pull_on_the_intercept": lambda v: derivative(
         lambda b: special.huber(v.delta, np.add(v.errors, b)).mean(), 0
