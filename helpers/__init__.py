@@ -56,6 +56,7 @@ _NAMES_BY_MODULE = {
         "refit_explorer",
         "stochastic_explorer",
         "outlier_explorer",
+        "threshold_explorer",
     ],
 }
 MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}

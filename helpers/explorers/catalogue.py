@@ -1,5 +1,7 @@
 """The explorers that students open. Each function builds a scene and wraps it in a widget."""
 
+from collections.abc import Sequence
+
 from numpy.typing import ArrayLike
 
 from helpers.explorers.scenes.batches import batch_scene
@@ -10,6 +12,7 @@ from helpers.explorers.scenes.projection import projection_scene
 from helpers.explorers.scenes.rates import MOST_STEPS, rate_scene
 from helpers.explorers.scenes.refits import refit_scene
 from helpers.explorers.scenes.robust import robust_scene
+from helpers.explorers.scenes.threshold import threshold_scene
 from helpers.explorers.widget import Explorer
 from helpers.numerics.inputs import as_count
 
@@ -208,6 +211,39 @@ def outlier_explorer(x: ArrayLike, y: ArrayLike, *, huber: float | None = None) 
     >>> explorer  # doctest: +SKIP
     """
     return Explorer(outlier_scene(x, y) if huber is None else robust_scene(x, y, huber))
+
+
+def threshold_explorer(
+    y: ArrayLike, probabilities: ArrayLike, *, names: Sequence[str] = ("0", "1")
+) -> Explorer:
+    """Open an explorer in which you drag a classifier's decision threshold.
+
+    A row is predicted to be positive (class 1) if its probability is at least the threshold. The
+    explorer shows which rows are then correct, the confusion matrix, the precision and the recall.
+
+    Parameters
+    ----------
+    y : array-like of shape (m,)
+        The actual class of each row: 0 or 1, or False or True. Both classes must occur, and there
+        may be at most 100,000 rows.
+    probabilities : array-like of shape (m,)
+        The probability of class 1 that the model gives to each row, from 0 to 1.
+    names : pair of str, default ("0", "1")
+        The names of class 0 and of class 1, for the labels. A name is shortened to 12 characters.
+
+    Returns
+    -------
+    Explorer
+        A widget, which a notebook displays when it is the last line of a cell.
+
+    Examples
+    --------
+    >>> from helpers import threshold_explorer
+    >>> y, probabilities = [0, 0, 1, 0, 1, 1], [0.1, 0.3, 0.4, 0.6, 0.7, 0.9]
+    >>> explorer = threshold_explorer(y, probabilities, names=("healthy", "ill"))
+    >>> explorer  # doctest: +SKIP
+    """
+    return Explorer(threshold_scene(y, probabilities, names))
 
 
 def projection_explorer() -> Explorer:

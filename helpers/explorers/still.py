@@ -35,7 +35,7 @@ def as_figure(panels: list[Panel]) -> Figure:
             else:
                 scale(axis.scale)
             ax.set(**{f"{side}ticks": [value for value, _ in axis.ticks]})
-            ax.set(**{f"{side}ticklabels": [text for _, text in axis.ticks]})
+            ax.set(**{f"{side}ticklabels": [plain(text) for _, text in axis.ticks]})
             ax.set(**{f"{side}lim": (axis.low, axis.high), f"{side}label": plain(axis.label)})
         ax.minorticks_off()
         if not (panel.x.ticks or panel.y.ticks):  # a drawing, whose angles must be true
@@ -53,13 +53,19 @@ def _draw(ax: Axes, shape: Shape) -> None:
     """Draw one shape on the axes, to look as js/shapes.js draws it in the browser."""
     x, y = np.asarray(shape.x, dtype=float), np.asarray(shape.y, dtype=float)
     colour, size = COLOURS[shape.colour], POINTS_IN_A_PIXEL * shape.size
+    label = plain(shape.label)
+    if shape.kind == "text":
+        ax.grid(False)  # its lines would cross the words
+        for across, up, text in zip(x, y, shape.texts, strict=True):
+            ax.text(across, up, plain(text), color=colour, size=size, ha="center", va="center")
+        return
     if shape.kind == "area":
-        ax.fill(x, y, color=colour, alpha=shape.opacity, lw=0, label=shape.label)
+        ax.fill(x, y, color=colour, alpha=shape.opacity, lw=0, label=label)
         return
     if shape.kind == "ring":
         ax.fill(x, y, fc=(colour, 0.15 * shape.opacity), ec=(colour, shape.opacity), lw=0.6)
         return
-    (line,) = ax.plot(x, y, color=colour, alpha=shape.opacity, label=shape.label)
+    (line,) = ax.plot(x, y, color=colour, alpha=shape.opacity, label=label)
     if shape.kind in STROKES:
         line.set(ls=STROKES[shape.kind], lw=size, solid_capstyle="butt")
     else:

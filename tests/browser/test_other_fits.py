@@ -58,9 +58,9 @@ def test_the_three_parts_are_those_of_fifty_ridge_fits(refits, degree, penalty, 
     ("loss", "new_x", "new_y", "headline"),
     [
         ("huber", 2, 4, "agrees with the others"),
-        ("huber", 2, -10, "pull is capped"),
-        ("linear", 2, -10, "in proportion"),
-        ("huber", 14, 0, "captured the line"),
+        ("huber", 2, -10, "pull has stopped growing"),
+        ("linear", 2, -10, "pull equals its error"),
+        ("huber", 14, 0, "follows your point"),
     ],
 )
 def test_hubers_line_is_scipys(robust, loss, new_x, new_y, headline):
@@ -71,6 +71,20 @@ def test_hubers_line_is_scipys(robust, loss, new_x, new_y, headline):
     assert headline in robust.move(view, x=new_x, y=new_y)
     ends, heights = robust.shape("line").T
     assert_allclose(heights, with_ones(ends) @ theta, atol=1e-4)
+
+
+@pytest.mark.parametrize(("view", "cap"), [("squared loss", np.inf), ("Huber's loss", 1)])
+def test_each_pull_is_drawn_at_its_true_size_and_inside_the_plot(robust, view, cap):
+    robust.move(view)
+    (across, up), panel = robust.scene.controls, robust.scene.views[robust.view].panels[1]
+    places = [(x, y) for x in np.linspace(across.low, across.high, 100) for y in (up.low, up.high)]
+    script = "([view, places]) => places.map(([x, y]) => behaviours.at(view).frame({x, y}).shapes)"
+    frames = robust.page.evaluate(script, [robust.view, places])
+    for (x, y), shapes in zip(places, frames, strict=True):
+        error = np.interp(x, shapes["line"]["x"], shapes["line"]["y"]) - y
+        assert_allclose(shapes["yours"]["x"], error, atol=1e-9)
+        assert_allclose(shapes["yours"]["y"], np.clip(error, -cap, cap), atol=1e-9)
+        assert abs(error) < panel.x.high and min(abs(error), cap) < panel.y.high
 
 
 def test_the_projection_has_a_right_angle_and_the_sums_of_squares_of_the_fit(mount):

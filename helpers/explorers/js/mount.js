@@ -16,6 +16,7 @@ import { projection } from "./projection.js";
 import { rates } from "./rates.js";
 import { refits } from "./refits.js";
 import { robust } from "./robust.js";
+import { threshold } from "./threshold.js";
 
 /**
  * For each kind of scene, the function that turns a view's facts into its behaviour.
@@ -32,6 +33,7 @@ export const BEHAVIOURS = {
   refits,
   robust,
   stepper,
+  threshold,
 };
 
 /**
@@ -39,7 +41,7 @@ export const BEHAVIOURS = {
  * @param {Scene} scene @param {Slider[]} sliders one for each of the scene's controls
  */
 export function explorer(scene, sliders) {
-  const panels = html("div", { class: "course-panels" });
+  const panels = html("div", { class: "course-panels", "data-scene": scene.kind });
   const verdict = html("div", { class: "course-verdict", role: "status" });
   let draw = () => {};
   let waiting = false;

@@ -4,7 +4,7 @@
 import { drawAxes, marginFor, scale } from "./axes.js";
 import { html, svg } from "./elements.js";
 import { clamp } from "./numbers.js";
-import { outline, pathFor, sample } from "./shapes.js";
+import { lettering, outline, pathFor, sample } from "./shapes.js";
 
 const [TOP, RIGHT, BOTTOM] = [8, 16, 40];
 
@@ -77,6 +77,10 @@ export class Plot {
       const y = shape.y[at];
       return x === null || y === null ? null : [across(x), up(y)];
     });
+    if (shape.kind === "text") {
+      this.paths[index].replaceChildren(...lettering(shape, pixels));
+      return;
+    }
     const pathData = outline(shape, pixels);
     this.paths[index].setAttribute("d", pathData);
     this.paths[index].style.color = `var(--course-${shape.colour})`;

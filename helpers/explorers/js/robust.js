@@ -7,11 +7,11 @@ import { clamp, digits, dot, exact, sum } from "./numbers.js";
  * Return the behaviour of `outlier_explorer`. This is the version with Huber's loss. `old`
  * describes the data and the line without the extra point.
  * @param {{x: number[], y: number[], ends: number[], slope: number, intercept: number, cap: number,
- *   threshold: number, reach: number, rounds: number}} old
+ *   threshold: number, rounds: number}} old
  * @returns {Behaviour}
  */
 export function robust(old) {
-  const { cap, threshold, reach } = old;
+  const { cap, threshold } = old;
   return {
     frame({ x, y }) {
       const [xs, ys] = [
@@ -36,7 +36,6 @@ export function robust(old) {
       let headline = Math.abs(error) > cap ? "capped" : "free";
       if (Math.abs(error) < miss / 4) headline = "captured";
       if (miss <= threshold) headline = "near";
-      const shown = (/** @type {number} */ value) => clamp(value, -reach, reach);
       const short = (/** @type {number} */ value) =>
         digits(Math.abs(value) < 1e-9 * threshold ? 0 : value, 3);
       return {
@@ -44,7 +43,7 @@ export function robust(old) {
           line: { x: old.ends, y: old.ends.map((at) => intercept + slope * at) },
           point: { x: [x], y: [y] },
           others: { x: errors.slice(0, -1), y: pulls.slice(0, -1) },
-          yours: { x: [shown(error)], y: [shown(pull)] },
+          yours: { x: [error], y: [pull] },
         },
         verdict: [headline, "pull", "slope"],
         numbers: {

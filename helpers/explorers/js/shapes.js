@@ -1,5 +1,5 @@
-// Draws shapes as SVG. Each shape is one path, however many points it has.
-/** @import {Look} from "./types.js" */
+// Draws shapes as SVG. Each shape is one path, however many points it has, or a group of texts.
+/** @import {Look, Shape} from "./types.js" */
 
 import { svg } from "./elements.js";
 import { upTo } from "./numbers.js";
@@ -26,9 +26,10 @@ const CORNERS = {
   star: polygon(10, [1.2, 0.5]),
 };
 
-/** Create the styled SVG path element of a shape, still without any points. @param {Look} look */
+/** Create the styled SVG element of a shape, still without any points. @param {Look} look */
 export function pathFor({ kind, colour, size, opacity, name }) {
-  const path = svg("path", { class: `course-${kind}`, opacity, "data-shape": name });
+  const tag = kind === "text" ? "g" : "path";
+  const path = svg(tag, { class: `course-${kind}`, opacity, "data-shape": name });
   if (STROKES.includes(kind)) path.style.strokeWidth = `${size}`;
   path.style.color = `var(--course-${colour})`;
   return path;
@@ -49,6 +50,16 @@ export function outline({ kind, size }, pixels) {
     return `${pixels[index - 1] ? "L" : "M"}${x},${y}`;
   });
   return pieces.join("");
+}
+
+/**
+ * Create the text elements of a shape of the kind "text", each centred on its pixel.
+ * @param {Shape} shape @param {(number[] | null)[]} pixels
+ */
+export function lettering({ size, texts = [] }, pixels) {
+  return pixels.flatMap((pixel, at) =>
+    pixel ? [svg("text", { x: pixel[0], y: pixel[1], "font-size": size }, texts[at])] : [],
+  );
 }
 
 /** Create a small sample of the shape, for the legend. @param {Look} look */

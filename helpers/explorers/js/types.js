@@ -13,6 +13,7 @@
  * @property {(number | null)[]} x
  * @property {(number | null)[]} y
  * @property {string} [colour]
+ * @property {string[]} [texts]
  *
  * @typedef {object} Look
  * @property {string} kind

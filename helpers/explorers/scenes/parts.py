@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from helpers.language import _
 
 Marker = Literal["dot", "triangle", "square", "diamond", "star"]
-ShapeKind = Literal["line", "dashed", "dotted", "area", "ring"] | Marker
+ShapeKind = Literal["line", "dashed", "dotted", "area", "ring", "text"] | Marker
 Colour = Literal["ink", "grey", "blue", "orange", "green", "red"]
 Ticks = list[tuple[float, str]]
 
@@ -33,7 +33,7 @@ class Axis:
 
 @dataclass
 class Shape:
-    """Something that is drawn in a panel: a line, a filled area or a set of markers.
+    """Something that is drawn in a panel: a line, a filled area, or a set of markers or texts.
 
     A shape with a `name` moves with the controls, and its x and y say only where it starts.
     NaN in x or y leaves a gap in a line.
@@ -43,10 +43,11 @@ class Shape:
     x: ArrayLike
     y: ArrayLike
     colour: Colour = "ink"
-    size: float = 2  # pixels: a line's width, or a dot's
+    size: float = 2  # pixels: a line's width, a dot's width, or a text's height
     opacity: float = 1
     label: str = ""  # for the legend
     name: str = ""
+    texts: list[str] = field(default_factory=list)  # for the kind "text": one for each point
 
 
 @dataclass

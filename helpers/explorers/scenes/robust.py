@@ -1,5 +1,7 @@
 """The scene with one movable point, and a switch between the squared loss and Huber's."""
 
+from itertools import product
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -11,6 +13,7 @@ from helpers.numerics.inputs import Floats, as_number
 from helpers.plots.fits import widened
 
 ROUNDS = 500
+NO_CAP = 1e300  # Huber's loss with this threshold is the squared loss
 
 
 def robust_scene(x: ArrayLike, y: ArrayLike, threshold: float) -> Scene:
@@ -25,7 +28,10 @@ def robust_scene(x: ArrayLike, y: ArrayLike, threshold: float) -> Scene:
     new_x = decimal_control("x", _("your point's x"), start[0], *data.ends)
     new_y = decimal_control("y", _("your point's y"), start[1], data.up.low, data.up.high)
     xs, ys = np.append(data.x, new_x.value), np.append(data.y, new_y.value)
-    reach = 6 * threshold
+    # Both views have the same axes, with room for the errors wherever the point is put.
+    places = list(product(np.linspace(new_x.low, new_x.high, 15), (new_y.low, new_y.high)))
+    most_pull = 1.1 * max(2 * threshold, _largest_error(data, places, NO_CAP))
+    reach = max(most_pull, 1.15 * _largest_error(data, places, threshold))
 
     def view(name: str, cap: float) -> View:
         """Return the view for Huber's loss with threshold `cap`. A huge cap gives least squares."""
@@ -41,9 +47,9 @@ def robust_scene(x: ArrayLike, y: ArrayLike, threshold: float) -> Scene:
         )
         corners, pulls = np.clip([-reach, -cap, cap, reach], -reach, reach), errors.clip(-cap, cap)
         right = Panel(
-            _("How hard each point pulls"),
-            linear_axis(_("error"), -1.1 * reach, 1.1 * reach),
-            linear_axis(_("pull"), -1.1 * reach, 1.1 * reach),
+            _("The pull of each point"),
+            linear_axis(_("error"), -reach, reach),
+            linear_axis(_("pull"), -most_pull, most_pull),
             [
                 Shape("line", corners, corners.clip(-cap, cap), "grey", 1),
                 Shape("dot", errors[:-1], pulls[:-1], "blue", 6, 0.75, name="others"),
@@ -51,13 +57,13 @@ def robust_scene(x: ArrayLike, y: ArrayLike, threshold: float) -> Scene:
             ],
         )
         facts = data.facts(cap=cap, rounds=ROUNDS, slope=without[0], intercept=without[1])
-        return View([left, right], facts | {"threshold": threshold, "reach": reach}, name)
+        return View([left, right], facts | {"threshold": threshold}, name)
 
     words = {
         "near": _("Your point agrees with the others."),
-        "capped": _("Your point's pull is capped."),
-        "free": _("Your point pulls in proportion to its error."),
-        "captured": _("Your point has captured the line."),
+        "capped": _("Your point's pull has stopped growing."),
+        "free": _("Your point's pull equals its error."),
+        "captured": _("The line now follows your point, and not the others."),
         "pull": _("At ({x}, {y}) its error is {error}, and its pull is {pull}."),
         "slope": _("The slope is {before} without it, and {after} with it."),
     }
@@ -65,18 +71,24 @@ def robust_scene(x: ArrayLike, y: ArrayLike, threshold: float) -> Scene:
         "A line fitted by the squared loss or by Huber's, with and without one point that you "
         "move, and each point's pull against its error."
     )
-    views = [view(_("Huber's loss"), threshold), view(_("squared loss"), 1e300)]
+    views = [view(_("Huber's loss"), threshold), view(_("squared loss"), NO_CAP)]
     return Scene("robust", description, [new_x, new_y], views, words)
 
 
-def _line(x: Floats, y: Floats, cap: float) -> Floats:
+def _largest_error(data: Scatter, places: list[tuple[float, float]], cap: float) -> float:
+    """Return about the largest error that any point has, when one is added at any of the places."""
+    tables = [(np.append(data.x, x), np.append(data.y, y)) for x, y in places]
+    return max(float(np.abs(np.polyval(_line(x, y, cap, 30), x) - y).max()) for x, y in tables)
+
+
+def _line(x: Floats, y: Floats, cap: float, rounds: int = ROUNDS) -> Floats:
     """Return the slope and intercept that minimise Huber's loss with threshold `cap`.
 
     This is iteratively reweighted least squares: each round gives less weight to the points whose
     error is larger than the cap.
     """
     line = np.polyfit(x, y, 1)
-    for _round in range(ROUNDS):
+    for _round in range(rounds):
         weights = cap / np.maximum(np.abs(np.polyval(line, x) - y), cap)
         line, before = np.polyfit(x, y, 1, w=np.sqrt(weights)), line
         if np.allclose(line, before, 1e-12, 0):

@@ -44,6 +44,41 @@ def test_the_stepper_refuses_a_diverging_rate_and_gives_the_limit():
         h.descent_stepper(x, y, learning_rate=1.01 * limit_of(x), steps=5)
 
 
+@pytest.mark.parametrize(
+    ("classes", "probabilities", "words"),
+    [
+        ([0.2, 0.9], [0, 1], "holds 0.2. Give the actual classes first"),
+        ([1, 2], [0.2, 0.9], "only 0 and 1"),
+        ([1, 1], [0.2, 0.9], "only one class"),
+        (["female", "male"], [0.2, 0.9], "y has text"),
+        ([0, 1], [-1.5, 0.9], "one of them is -1.5.*sigmoid"),
+        ([0, 1], [0.2, np.nan], "probabilities has a missing value"),
+        ([0, 1], [[0.8, 0.2], [0.1, 0.9]], "probabilities has 2 columns"),
+        ([0, 1, 1], [0.2, 0.9], "Unequal lengths"),
+        ([], [], "empty"),
+        (np.arange(100_001) % 2, np.zeros(100_001), "at most 100,000 rows"),
+    ],
+)
+def test_the_threshold_explorer_says_what_is_wrong_with_its_rows(classes, probabilities, words):
+    with pytest.raises(ValueError, match=words):
+        h.threshold_explorer(classes, probabilities)
+
+
+@pytest.mark.parametrize("names", ["no", None, ["a"], ["a", "a"], ["a", "b", "c"], {"a", "b"}])
+def test_the_threshold_explorer_needs_two_names_in_order(names):
+    with pytest.raises(ValueError, match="two different names"):
+        h.threshold_explorer([0, 1], [0.2, 0.9], names=names)
+
+
+def test_the_still_confusion_matrix_has_its_counts_and_takes_any_names():
+    names = ["$_$", "a name that is far too long"]
+    explorer = h.threshold_explorer([0, 0, 0, 1], [0.1, 0.2, 0.5, 0.9], names=names)
+    figure = as_figure(explorer.prepared.views[0].panels)
+    figure.draw_without_rendering()
+    assert [text.get_text() for text in figure.axes[1].texts[4:]] == ["2", "1", "0", "1"]
+    assert figure.axes[1].get_xticklabels()[1].get_text() == "a name that…"
+
+
 def test_closing_leaves_no_widget_behind():
     # ipywidgets 7 keeps its live widgets in another place.
     module = ipywidgets.widgets.widget
