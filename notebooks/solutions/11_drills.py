@@ -13,10 +13,10 @@ from regression_course.tasks import Mistake, drill
         r.choice([-1, 1]) * r.randint(1, delta - 1),
         r.choice([-1, 1]) * (delta + r.randint(2, 9)),
     ),
-    ask="Huber's loss is e²/2 where |e| ≤ δ, and δ|e| − δ²/2 beyond. With δ = {delta}, two rows "
-    "have the errors {small} and {large}. What is their mean loss?",
-    working="The first is within δ, and costs {small}² / 2 = {square}. The second is beyond it, "
-    "and costs {line}. Their mean is {answer}.",
+    ask="Huber's loss is error²/2 if |error| ≤ δ, and δ × |error| − δ²/2 otherwise. Two rows have "
+    "the errors {small} and {large}. What is their mean loss, with δ = {delta}?",
+    working="The first error is within δ, so its loss is {small}² / 2 = {square}. The second error "
+    "is beyond δ, so its loss is {line}. The mean of the two losses is {answer}.",
     mistakes=[
         Mistake(
             "both errors squared",
@@ -28,7 +28,7 @@ from regression_course.tasks import Mistake, drill
         ),
         Mistake(
             "the constant left out",
-            "It makes the two pieces meet at δ.",
+            "Subtract δ²/2 from the loss of the large error, so that the two formulas agree at δ.",
             lambda square, delta, large: (square + delta * abs(large)) / 2,
         ),
     ],
@@ -52,18 +52,18 @@ def huber_loss_of_two_rows(delta: int, small: int, large: int) -> float:
         ),
     ),
     ask="Four rows have the errors ŷ − y = {errors}. What is the derivative of the mean Huber loss "
-    "by the intercept, with δ = {delta}?",
-    working="A row's pull is its error, cut off at ±{delta}: here {pulls}. The intercept's feature "
-    "is one, so the derivative is their mean, {answer}.",
+    "with respect to the intercept, with δ = {delta}?",
+    working="A row's pull is its error, limited to ±{delta}. So the pulls are {pulls}. The "
+    "intercept's feature is one in every row, so the derivative is the mean pull, {answer}.",
     mistakes=[
         Mistake(
             "the pulls of least squares",
-            "Huber's loss caps each pull.",
+            "Huber's loss limits the size of each pull to δ.",
             lambda errors: np.mean(errors),
         ),
         Mistake(
             "large errors ignored",
-            "They still pull, with the strength δ.",
+            "A row with a large error still has a pull, of size δ.",
             lambda errors, delta: sum(e for e in errors if abs(e) <= delta) / 4,
         ),
         Mistake(
@@ -78,20 +78,20 @@ def pull_on_the_intercept(delta: int, errors: list[int]) -> float:
 
 @drill(
     draw=lambda r: (r.randint(-6, -1), r.choice([0.2, 0.4, 0.5, 0.6, 0.8]), r.randint(3, 9)),
-    ask="A logistic regression has θ₀ = {intercept} and θ₁ = {weight}. What probability of a yes "
+    ask="A logistic regression has θ₀ = {intercept} and θ₁ = {weight}. What probability of class 1 "
     "does it give for x = {x}?",
-    working="The score is z = {intercept} + {weight} × {x} = {z}. The sigmoid turns it into 1 / (1 "
-    "+ exp(−z)) = {answer}.",
+    working="The log-odds are z = {intercept} + {weight} × {x} = {z}. The sigmoid turns z into the "
+    "probability 1 / (1 + exp(−z)) = {answer}.",
     mistakes=[
-        Mistake("the score itself", "Put it through the sigmoid.", lambda z: z),
+        Mistake("the log-odds", "That is z. Apply the sigmoid to z.", lambda z: z),
         Mistake(
-            "the probability of a no",
-            "The exponent is minus the score.",
+            "the probability of class 0",
+            "The sigmoid contains exp(−z), and not exp(z).",
             from_result=lambda p: 1 - p,
         ),
         Mistake(
             "the odds",
-            "exp(z) is the ratio of yes to no. Put z through the sigmoid.",
+            "exp(z) gives the odds. To get the probability, apply the sigmoid to z.",
             lambda z: math.exp(z),
         ),
     ],
@@ -103,15 +103,15 @@ def probability_from_a_score(intercept: int, weight: float, x: int) -> float:
 
 @drill(
     draw=lambda r: (r.randint(2, 19) / 20, r.randint(1, 18) / 20),
-    ask="A model gives two rows the probabilities {first} and {second} of a yes. The first turns "
-    "out to be a yes, and the second a no. What is the mean log loss, with the natural "
-    "logarithm?",
-    working="What happened was given the probabilities {first} and {other}. Minus their logarithms "
-    "are {losses}, with the mean {answer}.",
+    ask="For two rows, a model predicts class 1 with the probabilities {first} and {second}. The "
+    "first row actually has class 1, and the second row has class 0. What is the mean log loss, "
+    "with the natural logarithm?",
+    working="The model gives the actual classes the probabilities {first} and {other}. Take each "
+    "logarithm and change its sign, to get the losses {losses}. Their mean is {answer}.",
     mistakes=[
         Mistake(
-            "the no scored as a yes",
-            "Its probability is one minus that of a yes.",
+            "class 0 treated as class 1",
+            "The second row has class 0, and the probability of class 0 is 1 − p.",
             lambda first, second: -np.log([first, second]).mean(),
         ),
         Mistake(
@@ -133,17 +133,18 @@ def log_loss_of_two_rows(first: float, second: float) -> float:
         r.choice([2, 3, 4]),
     ),
     ask="Under Huber's loss with δ = {delta}, a row has the error {error}. Suppose that this error "
-    "were {times} times as large. What would happen to the row's pull?",
+    "were {times} times as large. What would happen to the row's pull, which is the derivative "
+    "of its loss?",
     options=[
         (
             "It would be {times} times as large.",
-            "the cap overlooked",
-            "Beyond δ, the loss has a constant slope.",
+            "the threshold overlooked",
+            "Beyond δ, the derivative of the loss is constant.",
         ),
         (
             "It would stay the same.",
-            "a cap where there is none",
-            "Within δ, Huber's loss is the usual square.",
+            "a limit applied below the threshold",
+            "Within δ, Huber's loss equals the squared loss.",
         ),
         (
             "It would be {square} times as large.",
@@ -152,11 +153,12 @@ def log_loss_of_two_rows(first: float, second: float) -> float:
         ),
         (
             "It would fall to zero.",
-            "a cap taken for a cut",
+            "a limited pull taken for no pull",
             "Huber's loss limits a row's pull, but never ignores the row.",
         ),
     ],
-    working="The pull is the error, cut off at δ = {delta}. It goes from {before} to {after}.",
+    working="The pull equals the error, but is at most δ = {delta}. So the pull is {before} at "
+    "first, and {after} with the larger error.",
     minutes=2,
 )
 def pull_of_a_larger_error(delta: int, error: float, times: int) -> int:

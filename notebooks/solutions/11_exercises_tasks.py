@@ -32,15 +32,16 @@ def _huber(errors: Floats, threshold: float) -> Floats:
     make_inputs=lambda g, rows: (np.array([-3.5, 0.4, *numbers(g, rows - 2)]), _threshold(g)),
     section=(11, "Huber's loss"),
     hints=[
-        "Choose between the two formulas for each error by its size, and then take the mean.",
+        "Huber's loss has two formulas. The size of each error decides which formula applies to "
+        "it. Then take the mean of the losses.",
         Worked(
-            "1 is within the threshold, and costs 1/2. −5 is beyond it, and costs 2 × 5 − 4/2 "
-            "= 8. Their mean is 4.25.",
+            "The error 1 is within the threshold, so its loss is 1/2. The error −5 is beyond the "
+            "threshold, so its loss is 2 × 5 − 4/2 = 8. The mean of the two losses is 4.25.",
             [1, -5],
             2,
         ),
-        "Take the errors' sizes. Work out both formulas for all of them, and let np.where "
-        "choose. An if cannot judge a whole array.",
+        "Take the absolute value of each error. Compute both formulas for all the errors, and let "
+        "np.where choose between them. An if statement cannot test a whole array at once.",
     ],
     ready_made=["huber"],
     mistakes=[
@@ -82,17 +83,18 @@ def _huber_problem(generator: Generator, rows: int) -> Inputs:
     make_inputs=_huber_problem,
     section=(11, "One loop for every loss"),
     hints=[
-        "It is lesson 3's gradient, with each error clipped before it meets the features.",
+        "This is the gradient of lesson 3, with one change. Limit the size of each error to the "
+        "threshold, before you multiply the errors by the features.",
         Worked(
-            "The errors are (−1, 10), so the pulls are (−1, 2). The first column gives (−1 + "
-            "2)/2, and the second (−1 + 6)/2.",
+            "The errors are (−1, 10), so the pulls are (−1, 2). The first column of A gives "
+            "(1 × (−1) + 1 × 2)/2, and the second column gives (1 × (−1) + 3 × 2)/2.",
             [[1, 1], [1, 3]],
             [2, -7],
             [0, 1],
             2,
         ),
-        "Find the errors. Keep each between minus and plus the threshold, with np.clip. Then "
-        "go on as for sheet 3's gradient.",
+        "Compute the errors. Use np.clip to keep each error between minus the threshold and plus "
+        "the threshold. Then continue as you did for the gradient on sheet 3.",
     ],
     mistakes=[
         flipped_sign(
@@ -106,7 +108,7 @@ def _huber_problem(generator: Generator, rows: int) -> Inputs:
         ),
         Mistake(
             "the gradient clipped",
-            "Clip each row's error, before you add the rows up.",
+            "Limit the size of each row's error first, and take the mean over the rows afterwards.",
             lambda A, y, theta, cap: np.clip(A.T @ (A @ theta - y) / len(y), -cap, cap),
         ),
         Mistake(
@@ -127,24 +129,24 @@ def _sigmoid(z: Floats) -> Floats:
 @task(
     points=0,
     make_inputs=lambda generator, rows: (numbers(generator, rows),),
-    section=(11, "Second sitting: will this wine score 7 or more?"),
+    section=(11, "The sigmoid"),
     hints=[
-        "A score of 0 becomes 0.5. A large score becomes nearly 1, and a very negative one "
-        "nearly 0.",
+        "The sigmoid turns z = 0 into 0.5. It turns a large z into nearly 1, and a very negative z "
+        "into nearly 0.",
         Worked("exp(−1.098612) is 1/3, and 1/(1 + 1/3) = 0.75.", [0, 1.098612]),
-        "Change the sign of each score, and put it through np.exp. Add 1. Then divide 1 by all of "
-        "that, in brackets.",
+        "Change the sign of each value, and apply np.exp. Add 1 to the result. Then divide 1 by "
+        "that whole sum, which needs brackets.",
     ],
     ready_made=["expit"],
     mistakes=[
         Mistake(
             "p and 1 − p swapped",
-            "A large score must give a probability near 1, and yours gives one near 0.",
+            "A large z must give a probability near 1, and yours gives one near 0.",
             with_inputs=lambda scores: (-scores,),
         ),
         Mistake(
             "missing brackets",
-            "A probability is never above 1. The whole of 1 + exp(−score) belongs below the line.",
+            "A probability is never above 1. The whole sum 1 + exp(−z) must be in the denominator.",
             lambda scores: 1 + np.exp(-scores),
         ),
     ],
@@ -166,18 +168,19 @@ def _scored_problem(generator: Generator, rows: int) -> Inputs:
 
 @task(
     make_inputs=_scored_problem,
-    section=(11, "Second sitting: will this wine score 7 or more?"),
+    section=(11, "Train it with the log loss"),
     hints=[
-        "A row costs minus the logarithm of the probability that was given to its own target.",
+        "For each row, take the probability that the model gives to the row's actual class. The "
+        "row's loss is the logarithm of that probability, with its sign changed.",
         Worked(
-            "That score gives p = 0.75. The first row costs −log 0.75 = 0.288, and the second "
-            "−log 0.25 = 1.386.",
+            "Both rows have p = 0.75. The first row has class 1, so its loss is −log 0.75 = 0.288. "
+            "The second row has class 0, so its loss is −log 0.25 = 1.386.",
             [[1], [1]],
             [1, 0],
             [1.098612],
         ),
-        "Put the scores through the sigmoid. Add the term for a 1 and the term for a 0. Take "
-        "the mean, and change the sign of all of it.",
+        "Compute z for each row, and apply the sigmoid. Add the term for class 1 and the term for "
+        "class 0. Take the mean, and change the sign of the result.",
     ],
     ready_made=["log_loss"],
     mistakes=[
@@ -185,13 +188,13 @@ def _scored_problem(generator: Generator, rows: int) -> Inputs:
         sum_for_mean(lambda A, y, theta: np.sum(np.logaddexp(0, A @ theta) - y * (A @ theta))),
         Mistake(
             "only the rows with a 1",
-            "A row with a 0 has a loss too.",
+            "A row of class 0 has a loss too.",
             lambda A, y, theta: -np.mean(y * np.log(_sigmoid(A @ theta))),
         ),
         Mistake(
             "p and 1 − p swapped",
             "Your results are what you get if p and 1 − p change places. p is the probability of "
-            "a 1, and it is near 1 when Aθ is large.",
+            "class 1, and it is near 1 when Aθ is large.",
             with_inputs=lambda A, y, theta: (A, y, -theta),
         ),
     ],
@@ -213,16 +216,16 @@ def _descend(
     make_inputs=lambda g, rows: (*_yes_or_no(g, rows), between(g, 3, 11) / 100, between(g, 2, 7)),
     section=(11, "Derive the pull"),
     hints=[
-        "Each step moves against Aᵀ(p − y)/m, with p worked out afresh.",
+        "Each step moves θ against the gradient, Aᵀ(p − y)/m. Compute p again in every step.",
         Worked(
-            "At zero each p is 0.5, so the pulls are (−0.5, 0.5). The gradient is (0, −1), "
-            "and θ moves by 0.5 against it.",
+            "At θ = 0 each p is 0.5, so the pulls are (−0.5, 0.5). The gradient is (0, −1). The "
+            "step subtracts 0.5 times the gradient from θ.",
             [[1, 2], [1, -2]],
             [1, 0],
             0.5,
             1,
         ),
-        "Take the loop from sheet 3. Inside it, put the predictions through the sigmoid "
+        "Start with your loop from sheet 3. Inside the loop, apply the sigmoid to the values of z "
         "before you subtract y. Nothing else changes.",
     ],
     ready_made=FITTERS,
@@ -236,7 +239,7 @@ def _descend(
         Mistake(
             "p and 1 − p swapped",
             "Your results are what you get if p and 1 − p change places. p is the probability of "
-            "a 1, and it is near 1 when Aθ is large.",
+            "class 1, and it is near 1 when Aθ is large.",
             partial(_descend, bend=lambda z: _sigmoid(-z)),
         ),
         Mistake(
@@ -269,22 +272,23 @@ def _newton(
     make_inputs=lambda generator, rows: (*_yes_or_no(generator, rows), between(generator, 1, 3)),
     section=(11, "A safe rate"),
     hints=[
-        "Work out p, the gradient and H afresh in each step. The last two are both means.",
+        "Compute p, the gradient and H again in every step. The gradient and H are both means "
+        "over the rows, so both are divided by m.",
         Worked(
-            "At zero each p is 0.5. The gradient is 0.5 − 0.75 = −0.25, and H = 0.5 × 0.5. So "
-            "d = −1, and θ moves to 1.",
+            "At θ = 0 each p is 0.5. The mean of y is 0.75, so the gradient is 0.5 − 0.75 = −0.25. "
+            "H is 0.5 × 0.5 = 0.25. So d = −1, and θ moves to 1.",
             [[1], [1], [1], [1]],
             [1, 1, 1, 0],
             1,
         ),
         "To multiply each row of A by its own number, first make those numbers a column, with "
-        "[:, None]. Then form H, solve for d, and subtract it.",
+        "[:, None]. Then compute H, solve the equations for d, and subtract d from θ.",
     ],
     ready_made=FITTERS,
     mistakes=[
         Mistake(
             "the Hessian of the squared loss",
-            "Each row's part is multiplied by its own p(1 − p).",
+            "In H, each row must be multiplied by its own value of p(1 − p).",
             partial(_newton, curvature=np.ones_like),
         ),
         Mistake(
@@ -300,7 +304,7 @@ def _newton(
         ),
         Mistake(
             "a flipped sign",
-            "You are climbing. Step against the gradient.",
+            "Your steps increase the loss. Subtract d from θ.",
             partial(_newton, share=-1),
         ),
     ],
@@ -311,24 +315,40 @@ def newton_fit(A: Floats, y: Floats, steps: int) -> Floats:
 
 question(
     "what_huber_resists",
-    section=(11, "One wild point"),
+    section=(11, "One outlier that you can move"),
     right="b",
-    because="It caps the error, but each pull is still multiplied by the row's features.",
+    because="Huber's loss limits each pull, but the pull is still multiplied by the row's "
+    "features, which can have any size.",
     wrong={
-        "a": ("leverage taken for a large error", "Which factor of the gradient is clipped?"),
-        "c": ("a cap on everything", "Which factor of the gradient is clipped?"),
-        "d": ("the loss taken for a way of training", "Another loss has another minimum."),
+        "a": (
+            "an unusual feature taken for a large error",
+            "A row adds pull × feature to the gradient. Which factor is limited?",
+        ),
+        "c": (
+            "a limit on both factors",
+            "A row adds pull × feature to the gradient. Which factor is limited?",
+        ),
+        "d": (
+            "the loss taken for a way of training",
+            "A different loss has its minimum at a different θ.",
+        ),
     },
 )
 
 question(
     "read_an_accuracy",
-    section=(11, "Does it work?"),
+    section=(11, "More features"),
     right="d",
-    because="A share of right answers means little without its baseline.",
+    because="An accuracy means little until you compare it with the baseline's accuracy.",
     wrong={
-        "a": ("all the rows taken for the faulty ones", "Nearly all of those rows have no fault."),
-        "b": ("a score with no baseline", "How well would a model do that ignores the features?"),
+        "a": (
+            "all the rows taken for the faulty ones",
+            "That would be the recall. The accuracy also counts the rows with no fault.",
+        ),
+        "b": (
+            "a score with no baseline",
+            "Which accuracy can a model reach if it ignores the features?",
+        ),
         "c": ("a high score taken for overfitting", "This score is from the test rows."),
     },
 )
@@ -339,8 +359,14 @@ question(
     right="a",
     because="The curvature is at most a quarter as large, so four times the rate is safe.",
     wrong={
-        "b": ("a guarantee taken for the exact edge", "Is p(1 − p) always at its largest?"),
-        "c": ("the factor upside down", "Does a flatter bowl allow longer steps, or shorter?"),
-        "d": ("not exploding taken for converging", "A run can jump about for ever."),
+        "b": ("a guarantee taken for the exact limit", "Is p(1 − p) always at its largest?"),
+        "c": (
+            "the factor upside down",
+            "Does a smaller curvature allow a larger rate, or a smaller rate?",
+        ),
+        "d": (
+            "not exploding taken for converging",
+            "The loss can go up and down for ever, and never converge.",
+        ),
     },
 )
