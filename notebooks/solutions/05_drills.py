@@ -11,19 +11,19 @@ from regression_course.tasks import Inputs, Mistake, drill
     draw=lambda r: (50 * r.randint(4, 40), r.choice([16, 32, 64, 128]), r.randint(3, 9)),
     ask="There are {m} training rows, in batches of {size}. The last batch of a pass may be "
     "smaller, and is used too. How many steps do {passes} passes take?",
-    working="{m} / {size} = {ratio}, so a pass has {batches} batches. Each is one step: {passes} × "
-    "{batches} = {answer}.",
+    working="{m} / {size} = {ratio}, so a pass has {batches} batches. Each batch gives one "
+    "step: {passes} × {batches} = {answer}.",
     mistakes=[
         Mistake(
             "the last batch left out",
-            "Round the number of batches up.",
+            "The smaller last batch counts too, so round the number of batches up.",
             lambda m, size, passes: m // size * passes,
         ),
         Mistake(
             "a single pass", "Every pass goes through all the batches.", lambda batches: batches
         ),
         Mistake(
-            "a step for each row", "A step looks at a whole batch.", lambda m, passes: m * passes
+            "a step for each row", "One step uses a whole batch.", lambda m, passes: m * passes
         ),
     ],
     minutes=2,
@@ -43,16 +43,18 @@ def steps_in_some_passes(m: int, size: int, passes: int) -> int:
     ),
     ask="In pass p = 0, 1, 2, …, the rate is α / (1 + decay × p), with α = {rate} and decay = "
     "{decay}. At p = {p}, the gradient is {gradient}. How far does θ move in this step?",
-    working="The rate is {rate} / (1 + {decay} × {p}) = {now}. The step is that times the "
-    "gradient: {now} × {gradient} = {answer}.",
+    working="The rate is {rate} / (1 + {decay} × {p}) = {now}. The length of the step is this "
+    "rate times the gradient: {now} × {gradient} = {answer}.",
     mistakes=[
         Mistake("the rate itself", "A step is the rate times the gradient.", lambda now: now),
         Mistake(
-            "no decay", "The rate has shrunk by this pass.", lambda rate, gradient: rate * gradient
+            "no decay",
+            "In this pass, the rate is already smaller than α.",
+            lambda rate, gradient: rate * gradient,
         ),
         Mistake(
             "the one left out",
-            "Without it, the first pass would divide by zero.",
+            "The divisor starts with “1 +”. Without that, the first pass would divide by zero.",
             lambda rate, decay, p, gradient: rate * gradient / (decay * p),
         ),
     ],
@@ -79,12 +81,14 @@ def a_step_with_decay(rate: float, decay: float, p: int, gradient: int) -> float
     mistakes=[
         Mistake(
             "no momentum",
-            "A share of the first step carries over.",
+            "The second step also includes β times the first step.",
             lambda start, v_1, rate, second: start + v_1 - rate * second,
         ),
         Mistake("only the last step", "θ moves in both steps.", lambda start, v_2: start + v_2),
         Mistake(
-            "a step uphill", "Step against the gradient.", lambda start, v_1, v_2: start - v_1 - v_2
+            "a step uphill",
+            "θ moves in the direction opposite to the gradient.",
+            lambda start, v_1, v_2: start - v_1 - v_2,
         ),
     ],
     minutes=5,
@@ -117,11 +121,13 @@ def _stopping(errors: list[int], patience: int) -> tuple[int, int]:
 
 @drill(
     draw=_validation_errors,
-    ask="Early stopping ends a run once {patience} passes in a row have brought no new low. Left "
-    "to run, passes 1 to 10 would give the validation errors {errors}. Which pass's weights "
-    "does it keep?",
-    working="Pass {answer} brings a low, and the next {patience} do not beat it. The run stops "
-    "after pass {stop}, and keeps pass {answer}. It never sees what would have come later.",
+    ask="Early stopping ends a run when {patience} passes have followed the best pass "
+    "without a lower validation error. If the run did not stop, passes 1 to 10 would "
+    "give the validation errors {errors}. Which pass's weights does early stopping "
+    "keep?",
+    working="Pass {answer} has the lowest error so far, and the next {patience} errors are "
+    "not lower. So the run stops after pass {stop}, and keeps pass {answer}. The "
+    "later passes never happen.",
     mistakes=[
         Mistake("the pass where it stopped", "Go back to the best pass.", lambda stop: stop),
         Mistake(
@@ -146,8 +152,9 @@ SYMPTOMS = [
         "The validation MSE fell at first, and has risen ever since."
     ),
     N_(
-        "With all the rows in each step and a rate just under the limit, the training MSE is still "
-        "creeping down after {passes} steps. The condition number is {kappa}."
+        "With all the rows in each step and a rate just under the stability limit, the "
+        "training MSE is still falling very slowly after {passes} steps. The condition "
+        "number is {kappa}."
     ),
 ]
 REASONS = [
@@ -156,12 +163,13 @@ REASONS = [
         "Smaller steps lower that noise floor."
     ),
     N_(
-        "The run now fits the training rows' noise. More optimisation would make that worse, so "
-        "keep the pass with the lowest validation error."
+        "The model is now learning accidental details of the training rows. More passes "
+        "would make that worse, so keep the pass with the lowest validation error."
     ),
     N_(
-        "The rate cannot rise, and the flattest direction hardly moves. Standardising makes the "
-        "bowl rounder, and momentum builds up speed along it."
+        "A larger rate would diverge, and θ moves very slowly in the least curved "
+        "direction. Standardising makes the bowl rounder, and momentum makes the steps in "
+        "that direction longer."
     ),
 ]
 
@@ -175,23 +183,24 @@ REASONS = [
         10 * r.randint(5, 30),
         1000 * r.randint(2, 9) * (case == 2),
     ),
-    ask="{symptom} What is the best remedy?",
+    ask="{symptom} What is the best thing to do?",
     options=[
         ("Let the rate decay.", "noise blamed", "Decay helps when the error jitters."),
         (
             "Keep the weights of an earlier pass.",
             "overfitting blamed",
-            "That shows as a validation error that rises.",
+            "That helps when the validation error rises.",
         ),
         (
             "Standardise the features, or add momentum.",
             "a narrow valley blamed",
-            "That shows as slow and steady progress.",
+            "That helps when the error falls steadily, but very slowly.",
         ),
         (
-            "Raise the rate tenfold.",
+            "Make the rate ten times larger.",
             "too small a rate blamed",
-            "That may pass the stability limit, and cures neither noise nor overfitting.",
+            "The rate may then be above the stability limit. And a larger rate reduces "
+            "neither noise nor overfitting.",
         ),
     ],
     working="{reason}",

@@ -21,7 +21,7 @@ DESCENDERS = ["stochastic_descent", "SGDRegressor"]
             "H has the rows (1, 0) and (0, 4), so its eigenvalues are 1 and 4. Their ratio is 4/1.",
             [[1, -2], [1, 2]],
         ),
-        "Form H as on sheet 4, and find its eigenvalues. Divide the largest by the smallest.",
+        "Compute H as on sheet 4, and find its eigenvalues. Divide the largest by the smallest.",
     ],
     ready_made=["condition_number", "cond"],
     mistakes=[
@@ -32,12 +32,14 @@ DESCENDERS = ["stochastic_descent", "SGDRegressor"]
         ),
         Mistake(
             "the condition number of A",
-            "The bowl's curvatures belong to H, not to A.",
+            "The curvatures are the eigenvalues of H. Your result is the square root of their "
+            "ratio.",
             from_result=np.sqrt,
         ),
         Mistake(
             "a difference for a ratio",
-            "Ask how many times steeper the bowl is.",
+            "You subtracted the two curvatures. The condition number says how many times "
+            "larger one is than the other.",
             lambda A: np.ptp(np.linalg.eigvalsh(A.T @ A / len(A))),
         ),
     ],
@@ -68,24 +70,26 @@ def _pass_problem(generator: Generator, rows: int) -> Inputs:
     make_inputs=_pass_problem,
     section=(5, "A gradient from a few rows"),
     hints=[
-        "Slice off a batch, take one step on its gradient alone, and go on to the next.",
+        "Take the first batch of rows, and make one step with its gradient. Then do the "
+        "same with the next batch.",
         Worked(
             "The first batch has the errors (−2, −6), with mean −4, so θ moves to 2. The last "
-            "has one error, −6, so θ moves on by 3.",
+            "batch has one error, −6, so θ increases by 3.",
             [[1], [1], [1]],
             [2, 6, 8],
             [0],
             0.5,
             2,
         ),
-        "Let a start go up in steps of the batch size. Slice A and y alike from there. Step "
-        "on that slice's gradient, dividing by its own length.",
+        "Loop over the positions at which the batches start. For each, take the same rows "
+        "from A and from y. Compute the gradient of those rows, dividing by their "
+        "number, and update θ.",
     ],
     ready_made=DESCENDERS,
     mistakes=[
         Mistake(
             "a flipped sign",
-            "You are climbing. Step against the gradient.",
+            "Your steps make the loss larger. Move in the direction opposite to the gradient.",
             with_inputs=lambda A, y, theta, rate, size: (A, y, theta, -rate, size),
         ),
         Mistake(
@@ -109,7 +113,7 @@ def _pass_problem(generator: Generator, rows: int) -> Inputs:
         ),
         Mistake(
             "the last batch treated as full",
-            "The last batch may be short. Average over the rows that it really has.",
+            "The last batch may have fewer rows. Divide by the number of rows that it really has.",
             lambda A, y, theta, rate, size: _pass(A, y, theta, rate, size, size),
         ),
         Mistake(
@@ -142,16 +146,17 @@ def _heavy_ball(
     hints=[
         "Keep a velocity between steps. Update it first, and then add it to θ.",
         Worked(
-            "The gradient is −4, so the velocity is 1, and θ is 1. Then it is −3, so the "
-            "velocity is 0.5 × 1 + 0.75 = 1.25.",
+            "The first gradient is −4, so the velocity is 1, and θ is 1. The second gradient "
+            "is −3, so the velocity is 0.5 × 1 + 0.75 = 1.25.",
             [[1]],
             [4],
             0.25,
             2,
             0.5,
         ),
-        "Make two separate arrays of zeros before the loop. In each step, shrink the velocity "
-        "by the momentum, subtract the rate times the gradient, and add the result to θ.",
+        "Make two separate arrays of zeros before the loop. In each step, multiply the "
+        "velocity by the momentum, and subtract the rate times the gradient. Then add "
+        "this new velocity to θ.",
     ],
     ready_made=DESCENDERS,
     mistakes=[
@@ -181,12 +186,14 @@ def _heavy_ball(
         ),
         Mistake(
             "the gradient scaled by 1 − β",
-            "Some libraries do that, but the lesson's rule does not.",
+            "You multiply the gradient by 1 − β. Some libraries do that, but the lesson's "
+            "rule does not.",
             with_inputs=lambda A, y, rate, steps, beta: (A, y, rate * (1 - beta), steps, beta),
         ),
         Mistake(
-            "the gradient taken after coasting",
-            "That is Nesterov's method. The heavy ball looks at the slope where it stands.",
+            "the gradient computed after moving by βv",
+            "That is a different method, called Nesterov's. The lesson's rule computes the "
+            "gradient at the current θ, before θ moves.",
             lambda A, y, rate, steps, beta: _heavy_ball(A, y, rate, steps, beta, ahead=1),
         ),
     ],
@@ -219,25 +226,28 @@ def _validation_curve(generator: Generator, rows: int) -> Inputs:
     make_inputs=_validation_curve,
     section=(5, "When to stop"),
     hints=[
-        "Walk along the curve, keeping the best pass so far and how long ago it was.",
+        "Read the entries in order. Remember the best pass so far, and how many passes "
+        "have followed it.",
         Worked(
-            "6 is one failure. 3 is a new best, so the count starts again. Then come two "
-            "failures, and we never see the 1.",
+            "6 is not lower than 5, so we have waited one pass. 3 is a new best, so the count "
+            "starts again. The next two entries are not lower, so we stop, and never read "
+            "the 1.",
             [5, 6, 3, 4, 4, 1],
             2,
         ),
-        "Keep the best position and a count of failures. A new best resets the count; "
-        "anything else adds to it. Leave the loop when it reaches the patience, and return "
-        "after the loop.",
+        "Store the best position, and count the passes since then. A lower entry sets the "
+        "count to zero, and any other entry increases it. Leave the loop when the count "
+        "reaches the patience, and return after the loop.",
     ],
     mistakes=[
         Mistake(
             "looking into the future",
-            "Training would have stopped before it ever saw that value.",
+            "You return the lowest entry of the whole array. Training stops before it reaches "
+            "that entry.",
             lambda curve, patience: np.argmin(curve),
         ),
         Mistake(
-            "giving up too soon",
+            "stopping too soon",
             "Your results are those for a patience that is smaller by 1. A new best on the last "
             "pass of your patience still counts.",
             with_inputs=lambda curve, patience: (curve, patience - 1),
@@ -262,8 +272,8 @@ def early_stop(validation_mse: Floats, patience: int) -> int:
 def _simulated_for(steps: int) -> Mistake:
     return Mistake(
         "a simulation stopped too early",
-        "The velocity is still growing. It must be within 0.1% of where it settles, which can "
-        "take a hundred steps.",
+        "The velocity is still growing. It must be within 0.1% of the terminal velocity, "
+        "which can take a hundred steps.",
         lambda slope, rate, beta: terminal_velocity(slope, rate, beta) * (1 - beta**steps),
     )
 
@@ -277,11 +287,12 @@ def _simulated_for(steps: int) -> Mistake:
     tolerance=1e-3,  # a simulation only approaches the answer
     section=(5, "Momentum"),
     hints=[
-        "Once the velocity has settled, the rule's new value equals its old one. If you "
-        "simulate, go on until you are within 0.1% of that: a hundred steps are enough.",
+        "At the terminal velocity, the rule gives a new velocity that equals the old one. "
+        "If you use a loop, you must get within 0.1% of that value: a hundred steps are "
+        "enough.",
         Worked(
-            "Each step halves the velocity and subtracts 1. So it goes −1, −1.5, −1.75, and "
-            "only −2 would stay as it is.",
+            "Each step halves the velocity and subtracts 1. So the velocities are −1, −1.5, "
+            "−1.75, and so on. Only −2 would not change.",
             4,
             0.25,
             0.5,
@@ -290,15 +301,17 @@ def _simulated_for(steps: int) -> Mistake:
         "one side, and divide.",
     ],
     mistakes=[
-        flipped_sign("The ball rolls downhill, against the gradient."),
+        flipped_sign("θ moves downhill, so the velocity and the gradient have opposite signs."),
         Mistake(
             "no momentum",
-            "That is the very first step. Later ones inherit from it.",
+            "That is the velocity after the first step. Each later step also keeps a fraction "
+            "of the previous velocity.",
             lambda slope, rate, beta: -rate * slope,
         ),
         Mistake(
             "only one earlier step kept",
-            "The step before that one lives on too, and so on back to the start.",
+            "You include only one earlier step. The velocity contains a part of every earlier "
+            "step.",
             lambda slope, rate, beta: -rate * slope * (1 + beta),
         ),
         *[_simulated_for(steps) for steps in (5, 10, 15, 20, 25, 30, 40, 50)],
@@ -312,10 +325,16 @@ question(
     "read_a_noise_floor",
     section=(5, "The noise floor"),
     right="a",
-    because="This is the noise floor, which is roughly proportional to the rate.",
+    because="The gap has reached the noise floor. A smaller rate gives a lower noise floor.",
     wrong={
-        "b": ("a noise floor taken for slow progress", "Is there any trend in the last 20 passes?"),
-        "c": ("noise taken for being stuck", "Longer steps make each batch's error larger."),
+        "b": (
+            "a noise floor taken for slow progress",
+            "Is the gap still falling in the last 20 passes?",
+        ),
+        "c": (
+            "noise taken for being stuck",
+            "With longer steps, the noise in each gradient moves θ further.",
+        ),
         "d": ("more steps taken for more accuracy", "A smaller batch gives a noisier gradient."),
     },
 )
@@ -324,10 +343,14 @@ question(
     "fair_comparison",
     section=(5, "A gradient from a few rows"),
     right="c",
-    because="One has read 400,000 rows and the other 100. Compare per pass.",
+    because="Batch descent has used 400,000 rows, and the other method only 100. Compare them "
+    "after the same number of passes.",
     wrong={
         "a": ("comparing per step", "How many rows does each method read in one step?"),
-        "b": ("exactness taken for efficiency", "An exact gradient has a cost. How large is it?"),
+        "b": (
+            "exactness taken for efficiency",
+            "How much more calculation does an exact gradient need?",
+        ),
         "d": (
             "a rule in place of a measurement",
             "That depends on the data and on the accuracy that you need.",
@@ -339,8 +362,8 @@ question(
     "read_a_condition_number",
     section=(5, "Why batch descent is slow"),
     right="b",
-    because="Weight can be traded between such features at almost no cost, which makes a nearly "
-    "flat direction.",
+    because="If one such feature's weight rises and the other's falls, the loss hardly "
+    "changes. So the smallest curvature is very small.",
     wrong={
         "a": ("a cause that standardising has removed", "Standardised features have no units."),
         "c": (
@@ -349,7 +372,7 @@ question(
         ),
         "d": (
             "the rate blamed for the bowl's shape",
-            "The condition number belongs to the data, before any step is taken.",
+            "The condition number depends only on the features. The rate does not change it.",
         ),
     },
 )

@@ -14,8 +14,9 @@ from regression_course.tasks import Inputs, Mistake, drill
         r.choice([-3, -2, 1.5, 2, 3, 4]),
         r.choice([2, 5, 10, 20, 25, 60]),
     ),
-    ask="A centred feature has Σx² = {squares}, and its least-squares weight is {weight}. What "
-    "weight does ridge give, if it minimises RSS + γθ₁² with γ = {penalty}?",
+    ask="A feature has the mean zero and Σx² = {squares}. Its least-squares weight is "
+    "{weight}. Ridge minimises the sum of the squared residuals plus γθ₁². What "
+    "weight does ridge give, with γ = {penalty}?",
     working="Least squares divides Σxy by Σx², so Σxy = {weight} × {squares} = {products}. Ridge "
     "adds γ to the divisor: {products} / ({squares} + {penalty}) = {answer}.",
     mistakes=[
@@ -31,7 +32,7 @@ from regression_course.tasks import Inputs, Mistake, drill
         ),
         Mistake(
             "the weight taken for Σxy",
-            "Recover Σxy from the least-squares weight first.",
+            "First calculate Σxy from the least-squares weight.",
             lambda weight, squares, penalty: weight / (squares + penalty),
         ),
     ],
@@ -49,14 +50,15 @@ def ridge_on_one_feature(squares: int, weight: float, penalty: int) -> float:
         r.choice([-3, -1, 1, 4]),
         r.choice([0.5, 2, 3]),
     ),
-    ask="A fit has θ₀ = {intercept}, θ₁ = {first} and θ₂ = {second}, and its squared residuals add "
-    "up to {rss}. What is the RSS plus ridge's penalty, with γ = {penalty}?",
-    working="The intercept is not penalised. The squared weights add up to {squares}, so it is "
-    "{rss} + {penalty} × {squares} = {answer}.",
+    ask="A fit has θ₀ = {intercept}, θ₁ = {first} and θ₂ = {second}. The sum of its "
+    "squared residuals is {rss}. What is the value of the total that ridge minimises, "
+    "with γ = {penalty}?",
+    working="The intercept is not penalised. The sum of the squared weights is {squares}, so "
+    "the total is {rss} + {penalty} × {squares} = {answer}.",
     mistakes=[
         Mistake(
             "the intercept penalised",
-            "Only the weights are.",
+            "Ridge penalises only the weights, and not the intercept.",
             lambda answer, penalty, intercept: answer + penalty * intercept**2,
         ),
         Mistake(
@@ -79,20 +81,20 @@ def the_ridge_objective(rss: int, intercept: int, first: int, second: int, penal
 
 @drill(
     draw=lambda r: (100 * r.randint(3, 40), r.choice([10, 20, 25, 40]), r.choice([3, 4, 5, 10])),
-    ask="You have {rows} rows, and set {percent}% of them aside as the test set. You choose γ by "
-    "cross-validation with {folds} folds. On how many rows is each of those models trained? "
-    "Round down.",
-    working="{training} rows are left for training. Each model leaves out one fold of {folds}, so "
-    "it sees {training} × {others} / {folds}, which gives {answer}.",
+    ask="You have {rows} rows, and keep {percent}% of them as the test set. You choose γ "
+    "by cross-validation with {folds} folds. On how many rows is the model trained in "
+    "each round? Round down to a whole number.",
+    working="{training} rows are left for training. Each round holds out one of the {folds} "
+    "folds, so it fits {training} × {others} / {folds} rows, which gives {answer}.",
     mistakes=[
         Mistake(
             "the test rows used",
-            "Cross-validation never sees them.",
+            "Cross-validation never uses the test rows.",
             lambda rows, others, folds: rows * others // folds,
         ),
         Mistake(
             "the size of one fold",
-            "That fold is for validation. The others are for training.",
+            "That is the size of the held-out fold. The model is trained on all the other folds.",
             lambda training, folds: training // folds,
         ),
         Mistake(
@@ -134,18 +136,18 @@ def _three_errors(random: Random) -> Inputs:
     mistakes=[
         Mistake(
             "the lowest training error",
-            "That always favours the most flexible model.",
+            "The training MSE is always lowest for the highest degree.",
             lambda train: np.argmin(train),
         ),
         Mistake(
             "a choice made on the test set",
-            "Its score would then be too good.",
+            "If the test set guides your choice, the test MSE is too optimistic.",
             lambda test: np.argmin(test),
         ),
     ],
-    hint="Which column may guide a choice?",
-    working="Choose by cross-validation, whose lowest error is {lowest}. The test rows must not "
-    "guide the choice, or their score would no longer be honest.",
+    hint="Which column are you allowed to use for a choice?",
+    working="Choose the degree with the lowest cross-validated MSE, which is {lowest}. If the "
+    "test rows guided the choice, the test MSE would be too optimistic.",
     minutes=2,
 )
 def choose_a_degree(train: list[int], folded: list[int], test: list[int]) -> int:
@@ -156,24 +158,24 @@ def choose_a_degree(train: list[int], folded: list[int], test: list[int]) -> int
 # Each step: as it should be, with a leak, and why that leaks.
 STEPS = [
     (
-        N_("The rows are split at random, and each flat has just one row."),
+        N_("The rows are split at random, and each apartment has just one row."),
         N_(
-            "The rows are split at random. Many flats were listed twice, and have two identical "
-            "rows."
+            "The rows are split at random. Many apartments were listed twice, and have two "
+            "identical rows."
         ),
         N_(
-            "A test row's twin can stand among the training rows, so the model has already seen "
-            "its price."
+            "A copy of a test row can be among the training rows, so the model has already "
+            "seen its price."
         ),
     ),
     (
-        N_("The features are the area, the floor and the age of the building."),
-        N_("The features are the area, the floor and the tax that was paid on the sale."),
-        N_("The tax is worked out from the price, and is not known before the sale."),
+        N_("The features are the area, the floor number and the age of the building."),
+        N_("The features are the area, the floor number and the tax that was paid on the sale."),
+        N_("The tax is calculated from the price, and is not known before the sale."),
     ),
     (
-        N_("The features that follow the price best on the training rows are kept."),
-        N_("The features that follow the price best over all the rows are kept."),
+        N_("The features most correlated with the price on the training rows are kept."),
+        N_("The features most correlated with the price over all the rows are kept."),
         N_("The test rows' prices have helped to choose the features."),
     ),
     (
@@ -195,10 +197,10 @@ def _study(random: Random) -> Inputs:
 
 @drill(
     draw=_study,
-    ask="A study of {rows} sales predicts a flat's price before it is sold, and reports the error "
-    "on its test rows. Which step makes that error look too small?",
+    ask="A study of {rows} sales predicts an apartment's price before it is sold, and "
+    "reports the error on its test rows. Which step makes that error look too small?",
     options=["{steps[0]}", "{steps[1]}", "{steps[2]}", "{steps[3]}"],
-    hint="Look for something that would not be at hand for a flat that is still unsold.",
+    hint="Look for information that would not be available for an apartment that is not yet sold.",
     working="{reason}",
 )
 def spot_the_leak(leak: int, steps: list[str], reason: str, rows: int, tries: int) -> int:

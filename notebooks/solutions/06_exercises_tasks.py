@@ -18,10 +18,10 @@ from regression_course.tasks.random_data import between, design_and_target, numb
     ),
     section=(6, "Curves from a linear model"),
     hints=[
-        "One row for each value of x, and one column for each power.",
+        "The result has one row for each value of x, and one column for each power.",
         Worked("The row for 2 is (2, 4, 8), and the row for 3 is (3, 9, 27).", [2, 3], 3),
-        "Make a list with x to each power, from 1 up to and including the degree. Stand those "
-        "side by side as columns.",
+        "Make a list that holds x to each power, from 1 up to and including the degree. "
+        "Then join these arrays as the columns of one table.",
     ],
     ready_made=["PolynomialFeatures", "vander", "polyvander"],
     mistakes=[
@@ -59,16 +59,17 @@ def powers(x: Floats, degree: int) -> Floats:
     ),
     section=(6, "Ridge: make large weights costly"),
     hints=[
-        "Add the penalty along the diagonal of the normal equations, sparing one entry.",
+        "Start from the normal equations. Add the penalty to every diagonal entry of the "
+        "matrix, except the intercept's entry.",
         Worked(
-            "AᵀA has 2 and 2 on its diagonal, and Aᵀy is (6, 4). The penalty makes the second "
-            "2 a 4. So θ is 6/2 and 4/4.",
+            "AᵀA has 2 and 2 on its diagonal, and Aᵀy is (6, 4). The penalty changes the "
+            "second 2 to 4. So the entries of θ are 6/2 and 4/4.",
             [[1, -1], [1, 1]],
             [1, 5],
             2,
         ),
-        "Make an identity matrix as wide as A, and set its first entry to zero. Add the "
-        "penalty times that to AᵀA, and solve as on sheet 2.",
+        "Make the lesson's matrix D, with as many columns as A: its diagonal is one zero "
+        "and then ones. Add the penalty times D to AᵀA, and solve as on sheet 2.",
     ],
     ready_made=["least_squares", "Ridge", "ridge_regression"],
     mistakes=[
@@ -87,17 +88,20 @@ def powers(x: Floats, degree: int) -> Floats:
         ),
         Mistake(
             "the penalty added to every entry",
-            "It belongs on the diagonal only.",
+            "Add the penalty only to the diagonal, and not to every entry of the matrix.",
             lambda A, y, penalty: np.linalg.solve(A.T @ A + penalty, A.T @ y),
         ),
         Mistake(
             "the penalty weighed against the mean error",
-            "In this course it is added to the sum of squares, as in scikit-learn.",
+            "Your penalty is m times too large. In this course, as in scikit-learn, the "
+            "penalty term is added to the sum of the squared residuals, and not to their "
+            "mean.",
             with_inputs=lambda A, y, penalty: (A, y, penalty * len(y)),
         ),
         Mistake(
             "a factor of 2",
-            "Both terms bring down a 2 when you differentiate, so it cancels.",
+            "Your penalty is doubled. The derivatives of both sums have a factor of "
+            "2, so that factor cancels.",
             with_inputs=lambda A, y, penalty: (A, y, 2 * penalty),
         ),
     ],
@@ -123,15 +127,15 @@ def _equal_rows(train: Floats, test: Floats) -> np.ndarray:
     make_inputs=_tables_with_repeats,
     section=(6, "A clean test set"),
     hints=[
-        "Ask of each test row in turn: is there a training row that matches it in every column?",
+        "For each test row, ask whether some training row is equal to it in every column.",
         Worked(
-            "(1, 2) is a training row, and it counts twice. (1, 4) is not, although each of "
-            "its numbers occurs.",
+            "(1, 2) is a training row, and it is in the test set twice, so it counts twice. "
+            "(1, 4) is not a training row, although each of its numbers occurs in one.",
             [[1, 2], [3, 4]],
             [[1, 2], [1, 4], [1, 2]],
         ),
-        "Turn the training rows into tuples, which compare as wholes. Count the test rows "
-        "whose tuple is among them.",
+        "Convert each training row to a tuple, because two tuples are equal only if all "
+        "their entries are. Then count the test rows whose tuple is one of those.",
     ],
     mistakes=[
         Mistake(
@@ -177,14 +181,14 @@ def _fold_errors(A: Floats, y: Floats, folds: Floats, leak: bool = False) -> Flo
     hints=[
         "For each fold: fit on all the other rows, and measure on the fold.",
         Worked(
-            "Without fold 0 the fit predicts 6, and misses by 5 and 3: an MSE of 17. Without "
-            "fold 1 it predicts 2, and the MSE is 17 again.",
+            "Without fold 0, the fit predicts 6. The residuals on fold 0 are −5 and −3, so "
+            "the MSE is 17. Without fold 1, the fit predicts 2, and the MSE is 17 again.",
             [[1], [1], [1], [1]],
             [1, 3, 5, 7],
             [0, 0, 1, 1],
         ),
-        "Loop over the fold numbers. Fit to A and y outside that fold, and keep the MSE on "
-        "the rows inside it. After the loop, average.",
+        "Loop over the fold numbers. Fit to the rows outside the fold, and store the MSE "
+        "of the rows inside it. After the loop, take the mean of these MSEs.",
     ],
     ready_made=["cross_val_score", "cross_validate", "cross_val_predict"],
     mistakes=[
@@ -221,7 +225,8 @@ question(
     wrong={
         "a": (
             "choosing by the training error",
-            "The training MSE always prefers the smallest penalty.",
+            "The training MSE is always lowest at the smallest penalty, even if the model "
+            "overfits.",
         ),
         "c": (
             "a small gap taken for a good model",
@@ -229,7 +234,8 @@ question(
         ),
         "d": (
             "every gap taken for a fault",
-            "Some gap is normal, since the model was fitted to the training rows.",
+            "It is normal that the training MSE is lower, because the model was fitted to the "
+            "training rows.",
         ),
     },
 )
@@ -238,14 +244,18 @@ question(
     "lasso_zero",
     section=(6, "Ridge and the lasso, weight by weight"),
     right="d",
-    because="A feature can be dropped because others carry the same information.",
+    because="The lasso can remove a useful feature if other features give the same information.",
     wrong={
         "a": (
             "a zero weight taken for no relation",
             "What if another feature nearly repeats density?",
         ),
         "b": ("ridge taken for a selector", "Ridge shrinks weights, but keeps every feature."),
-        "c": ("the selection taken as fixed", "Look at the lasso's paths in the lesson."),
+        "c": (
+            "the selection taken as fixed",
+            "Look at the lasso's coefficient paths in the lesson. What happens at a very "
+            "small penalty?",
+        ),
     },
 )
 
@@ -253,8 +263,8 @@ question(
     "spot_the_leak",
     section=(6, "Optional: two leaks, measured"),
     right="a",
-    because="The held-out targets helped to choose the features. That choice belongs inside each "
-    "fold.",
+    because="The held-out targets helped to choose the features. Each round must choose its "
+    "features from its own training rows.",
     wrong={
         "b": (
             "shuffling taken for a leak",
