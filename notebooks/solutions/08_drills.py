@@ -10,25 +10,27 @@ from regression_course.tasks import Inputs, Mistake, drill
 
 @drill(
     draw=lambda r: (r.randint(2, 9), r.randint(3, 12), r.randint(3, 8)),
-    ask="Besides its target, a table has an id, {numbers} columns of numbers, a district with "
-    "{districts} labels, and a kind of heating with {kinds}. No label is rare. How many "
-    "features does the model get, not counting the intercept?",
-    working="The id gives none. Each category gives a column for every label but its reference: "
-    "{numbers} + ({districts} − 1) + ({kinds} − 1) = {answer}.",
+    ask="A table has a target, an identifier, {numbers} columns of numbers, and two "
+    "category columns. The district has {districts} labels, and the kind of heating "
+    "has {kinds} labels. No label is rare. How many features does the model get? Do "
+    "not count the intercept.",
+    working="The identifier gives no feature. Each category gives a column for every label "
+    "except its reference: {numbers} + ({districts} − 1) + ({kinds} − 1) = {answer}.",
     mistakes=[
         Mistake(
             "no reference left out",
-            "A full set of columns would add up to the column of ones.",
+            "In each category, one label is the reference, and it gets no column.",
             lambda answer: answer + 2,
         ),
         Mistake(
             "one column too many",
-            "The id gives none, and each category loses one.",
+            "The identifier gives no feature, and the reference of each category gets no column.",
             lambda answer: answer + 1,
         ),
         Mistake(
             "labels taken as numbers",
-            "Each label needs a weight of its own.",
+            "A category does not become a single feature. Every label except the reference "
+            "gets a column of its own.",
             lambda numbers: numbers + 2,
         ),
     ],
@@ -46,15 +48,20 @@ def _ages(random: Random) -> Inputs:
 
 @drill(
     draw=_ages,
-    ask="In a column of ages, 999 stands for unknown. The training rows have {train}. The test "
-    "rows have {test} and a gap. Which value should fill that gap, if gaps get the median?",
-    working="Use the training rows only, without the code: {known}. Their median lies halfway "
-    "between the middle two, at {answer}.",
+    ask="In a column of ages, 999 means unknown. The training rows have {train}. The test "
+    "rows have {test} and one gap (a missing value). Gaps are filled with a median. "
+    "Which value should fill this gap?",
+    working="Use the training rows only, and leave out 999: {known}. Their median is halfway "
+    "between the two middle values, so it is {answer}.",
     mistakes=[
-        Mistake("the code taken for an age", "Take it out first.", lambda train: median(train)),
+        Mistake(
+            "the code taken for an age",
+            "999 is not a real age. Remove it before you find the median.",
+            lambda train: median(train),
+        ),
         Mistake(
             "the test rows used",
-            "Learn everything from the training rows.",
+            "Find the median from the training rows only.",
             lambda test: median(test),
         ),
         Mistake(
@@ -73,12 +80,12 @@ def fill_a_gap(train: list[int], test: list[int]) -> float:
     draw=lambda r: (r.randint(15, 35) / 10, r.choice([0.01, 0.02, 0.025]), 10 * r.randint(3, 10)),
     ask="A model predicts ln(price) = {intercept} + {weight} × area, with the natural logarithm. "
     "What price does it predict for an area of {area}?",
-    working="The logarithm is {intercept} + {weight} × {area} = {logarithm}. Undo it: "
-    "exp({logarithm}) = {answer}.",
+    working="The logarithm of the price is {intercept} + {weight} × {area} = {logarithm}. So "
+    "the price is exp({logarithm}) = {answer}.",
     mistakes=[
         Mistake(
             "the logarithm itself",
-            "Turn it back into the target's unit.",
+            "That is the logarithm of the price. One more step gives the price itself.",
             lambda logarithm: logarithm,
         ),
         Mistake(
@@ -99,23 +106,27 @@ def back_from_a_logarithm(intercept: float, weight: float, area: int) -> float:
 
 @drill(
     draw=lambda r: (10 * r.randint(20, 40), 5 * r.randint(-12, -2), 5 * r.randint(2, 12)),
-    ask="A district is centre, north or south. With the centre as the reference, the intercept is "
-    "{intercept}, north has the weight {north}, and south has {south}. You fit again, with "
-    "north as the reference. What is south's weight now?",
-    working="A weight is the difference from the reference, and the predictions do not change. "
-    "South lies {south} − {north} = {answer} above north.",
+    ask="A model has one category, the district, with the labels centre, north and south. "
+    "With the centre as the reference, the intercept is {intercept}, the weight of "
+    "north is {north}, and the weight of south is {south}. You fit again, with north "
+    "as the reference. What is the weight of south now?",
+    working="The predictions do not change. The new weight is the prediction for south minus "
+    "the prediction for north, the new reference: {south} − {north} = {answer}.",
     mistakes=[
         Mistake(
-            "the weight left as it was", "It was measured from the centre.", lambda south: south
+            "the weight left as it was",
+            "That weight compares south with the centre. The new weight must compare south "
+            "with north.",
+            lambda south: south,
         ),
         Mistake(
             "the weights added",
-            "You need the distance from north to south.",
+            "You need the difference between the predictions for south and for north.",
             lambda south, north: south + north,
         ),
         Mistake(
             "a prediction for a weight",
-            "The intercept belongs to the reference.",
+            "That is the prediction for south. A weight is the difference between two predictions.",
             lambda intercept, south: intercept + south,
         ),
     ],
@@ -127,26 +138,29 @@ def another_reference(intercept: int, north: int, south: int) -> float:
 TABLES = [
     (
         N_(
-            "You have {count} unrelated wines, each tasted once, and want to rate more wines like "
-            "them."
+            "You have {count} unrelated wines, and each was tasted once. You want to predict "
+            "the ratings of more wines of the same kind."
         ),
-        N_("The rows are unrelated, so a random part of them stands for new wines."),
-    ),
-    (
-        N_("You have a shop's sales on {count} days in a row, and want to predict next month's."),
-        N_(
-            "The model will be used on later days, so it must be tested on days after those that "
-            "it learned from."
-        ),
+        N_("The rows are unrelated, so randomly chosen rows are similar to new wines."),
     ),
     (
         N_(
-            "You have ten readings from each of {count} patients, and want to predict for new "
-            "patients."
+            "You have a shop's sales for {count} consecutive days. You want to predict next "
+            "month's sales."
         ),
         N_(
-            "Rows of one patient resemble each other. Only patients whom the model has never seen "
-            "stand for new ones."
+            "The model will be used on later days, so the test days must come after the "
+            "training days."
+        ),
+    ),
+    (
+        N_(
+            "You have ten measurements from each of {count} patients. You want to predict for "
+            "new patients."
+        ),
+        N_(
+            "The rows of one patient are similar to each other. To imitate new patients, the "
+            "test must use patients who have no training rows."
         ),
     ),
 ]
@@ -159,9 +173,14 @@ TABLES = [
         (
             "A random fifth of the rows.",
             "related rows overlooked",
-            "A test row would then have close relatives in training.",
+            "Each test row would then be very similar to some training rows, so the test "
+            "would be too easy.",
         ),
-        ("The latest fifth, by date.", "time blamed", "Is the model meant for a later time?"),
+        (
+            "The latest fifth, by date.",
+            "time blamed",
+            "Will this model be used to predict the future?",
+        ),
         (
             "All the rows of some of the people or things measured.",
             "groups blamed",

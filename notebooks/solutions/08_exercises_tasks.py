@@ -26,14 +26,17 @@ def _filled(columns: Inputs, fillers: Inputs) -> Inputs:
     make_inputs=_columns_with_gaps,
     section=(8, "Give each column a role"),
     hints=[
-        "Find one number from the training values that are present, and use it in both columns.",
+        "Calculate one number from the training values that are not missing. Use that "
+        "number to fill the gaps in both arrays.",
         Worked(
-            "The median of 1, 2 and 9 is 2. It fills the gaps in both columns.",
+            "The known training values are 1, 2 and 9, and their median is 2. So 2 fills the "
+            "gaps in both arrays.",
             [1, np.nan, 2, 9],
             [np.nan, 7],
         ),
-        "Take the training median, ignoring the gaps. For each column, build a new array that "
-        "has it where there is a gap, and the old value elsewhere.",
+        "Calculate the median of the training values, ignoring the gaps. Then build a new "
+        "version of each array, with the median at each gap and the old value everywhere "
+        "else.",
     ],
     ready_made=["SimpleImputer"],
     mistakes=[
@@ -42,17 +45,19 @@ def _filled(columns: Inputs, fillers: Inputs) -> Inputs:
         ),
         Mistake(
             "test gaps filled from the test rows",
-            "A single new row would have no median. Learn it from the training rows.",
+            "You filled the test gaps with the median of the test rows. In real use there may "
+            "be only one new row, so use the median of the training rows.",
             lambda *both: _filled(both, tuple(map(np.nanmedian, both))),
         ),
         Mistake(
             "the median of all the rows",
-            "That leaks the test set into training.",
+            "Your median uses the test rows too, so they influence the training. Use the "
+            "training rows only.",
             lambda *both: _filled(both, (np.nanmedian(np.concatenate(both)),) * 2),
         ),
         Mistake(
             "mean for median",
-            "One wild value would drag the mean along.",
+            "You used the mean, which one outlier can change a lot. Use the median.",
             lambda *both: _filled(both, (np.nanmean(both[0]),) * 2),
         ),
         Mistake(
@@ -83,31 +88,35 @@ def _districts(generator: Generator, rows: int) -> Inputs:
     make_inputs=_districts,
     section=(8, "Give each column a role"),
     hints=[
-        "One row for each value, and one column for each category after the first.",
+        "Your table needs one row for each value, and one column for each category after "
+        "the first.",
         Worked(
-            'The columns are b and c. So "c" is (0, 1). The reference "a" and the unknown "z" '
-            "are both (0, 0).",
+            'The columns are for "b" and "c". So the value "c" becomes the row (0, 1). The '
+            'reference "a" and the unknown label "z" both become (0, 0).',
             ["c", "a", "z"],
             ["a", "b", "c"],
         ),
-        "Slice off the first category. For each value, make a new row, by comparing it with "
-        "each category that is left.",
+        "Leave out the first category. For each value, make a new row by comparing the "
+        "value with each remaining category.",
     ],
     ready_made=["OneHotEncoder", "get_dummies"],
     mistakes=[
         Mistake(
             "a column for every category",
-            "Together they would add up to the column of ones. Leave out the first.",
+            "Your table has a column for every category. The first category is the reference, "
+            "so it gets no column.",
             lambda values, categories: one_hot(values, ["", *categories]),
         ),
         Mistake(
             "the last category left out",
-            "That would work too, but this task makes the first one the reference.",
+            "You made the last category the reference. A model could use that too, but this "
+            "task makes the first category the reference.",
             lambda values, categories: one_hot(values, ["", *categories[:-1]]),
         ),
         Mistake(
             "rows and columns swapped",
-            "Each category is a feature, so it is a column.",
+            "Your table needs a row for each value, and a column for each category after the "
+            "first. Yours is the other way round.",
             from_result=np.transpose,
         ),
     ],
@@ -137,18 +146,21 @@ def _beyond(train: Floats, new: Floats) -> np.ndarray:
     hints=[
         "Each column has its own smallest and largest training value.",
         Worked(
-            "The ranges are 0 to 2, and 10 to 30. The first new row is on their ends. In the "
-            "second, 5 is below 10.",
+            "The first feature's range is 0 to 2, and the second feature's is 10 to 30. The "
+            "first new row has 2 and 10, which both count as inside. The second new row has "
+            "5, which is below 10.",
             [[0, 10], [2, 30]],
             [[2, 10], [1, 5]],
         ),
-        "Take each training column's smallest and largest value, with axis=0. Mark each new "
-        "entry that is below or above. Then ask of each row whether it has any mark.",
+        "Find each training column's smallest and largest value, with axis=0. Mark each "
+        "new value that is below the smallest or above the largest. Then check whether "
+        "each row has at least one mark.",
     ],
     mistakes=[
         Mistake(
             "every feature required to be outside",
-            "One feature out of range is enough.",
+            "A row is outside if at least one of its features is outside. You required all of "
+            "them to be outside.",
             lambda train, new: _beyond(train, new).all(axis=1),
         ),
         Mistake(
@@ -190,27 +202,29 @@ def _correlations(X: Floats, y: Floats) -> Floats:
 
 @task(
     make_inputs=_table_with_copies,
-    section=(8, "Is it any good?"),
+    section=(8, "How good is the model?"),
     hints=[
         "How well would a straight line predict y from that one column?",
         Worked(
-            "The first column is exactly 11 − 2y. The second rises by 1 and then by 2, so no "
-            "straight line fits it exactly.",
+            "The first column is exactly 11 − 2y, so it is a copy. The second column rises by "
+            "1 and then by 2, while y rises by 1 each time. So it is not a copy.",
             [[9, 1], [7, 2], [5, 4]],
             [1, 2, 3],
         ),
-        "For each column, find its correlation with y. A copy has 1 or −1, but for rounding, "
-        "so compare its size with a number very close to 1.",
+        "For each column, find its correlation with y. A copy has a correlation of 1 or "
+        "−1, except for rounding. So compare the absolute value of the correlation with a "
+        "number very close to 1.",
     ],
     mistakes=[
         Mistake(
             "only exact copies found",
-            "A copy in another unit, such as °F for °C, gives the answer away just the same.",
+            "You found only columns that equal y. A copy in another unit, such as °F in place "
+            "of °C, also reveals the target.",
             lambda X, y: np.isclose(X.T, y).all(axis=1),
         ),
         Mistake(
             "falling copies missed",
-            "A column such as 10 − y has a correlation of −1.",
+            "A column such as 10 − y is a copy too. Its correlation with y is −1.",
             lambda X, y: _correlations(X, y) > 0.9999,
         ),
         Mistake(
@@ -228,34 +242,40 @@ question(
     "read_a_category",
     section=(8, "Give each column a role"),
     right="b",
-    because="A category's weight is its difference from the reference, with the other features "
-    "fixed.",
+    because="The weight of a label compares that label with the reference, when the other "
+    "features are equal.",
     wrong={
         "a": (
             "a difference taken for a level",
-            "The intercept and the other features are added too.",
+            "The weight is only one part of the prediction. The intercept and the other "
+            "features are added too.",
         ),
-        "c": ("the reference forgotten", "Which flats have a 0 in this column?"),
+        "c": ("the reference forgotten", "Which apartments have a 0 in this column?"),
         "d": (
             "weights in different units compared",
-            "One is for a whole district, and the other for a single year.",
+            "The weights have different units. One is for a change of district, and the other "
+            "is for only one year of age.",
         ),
     },
 )
 
 question(
     "too_good",
-    section=(8, "Is it any good?"),
+    section=(8, "How good is the model?"),
     right="c",
-    because="The tax is worked out from the price, so you will not have it when you need a "
-    "prediction.",
+    because="The tax is calculated from the price, so you will not know the tax when you need "
+    "a prediction.",
     wrong={
         "a": (
             "a test set taken for proof against leaks",
-            "The test rows have that column too. Will a flat that is not yet sold?",
+            "The test rows have the tax column too. Will you know the tax for an apartment "
+            "that is not yet sold?",
         ),
         "b": ("a leak taken for overfitting", "Overfitting would give a poor test score."),
-        "d": ("a leak taken for too little data", "Every new sale would have the same column."),
+        "d": (
+            "a leak taken for too little data",
+            "More rows would not help, because the tax would reveal the price in those rows too.",
+        ),
     },
 )
 
@@ -265,10 +285,15 @@ question(
     right="d",
     because="The numbers are only labels, and each occurs in many rows.",
     wrong={
-        "a": ("labels taken for amounts", "Is 4020 about four times 1010 in any useful way?"),
+        "a": (
+            "labels taken for amounts",
+            "The postcode 4020 is about four times 1010. Does that tell you anything about "
+            "the two places?",
+        ),
         "b": (
             "standardising taken for encoding",
-            "That changes the unit, and still fits one slope across all the codes.",
+            "Standardising only changes the unit. The model would still treat the postcode as "
+            "an amount, with a single weight.",
         ),
         "c": (
             "a shared label taken for a row's name",

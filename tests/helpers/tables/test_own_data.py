@@ -150,7 +150,9 @@ def test_lesson_8_runs_on_a_students_awkward_workbook(flats, tmp_path, lesson):
     lesson = nbformat.read(lesson, 4)
     for cell in lesson.cells:
         for default, own in [
-            ('DATA_FOLDER / "winequality-red.csv"', '"flats.xlsx"'),
+            ('DATA_FOLDER / "penguins-raw.csv"', '"flats.xlsx"'),
+            ('TARGET = "Body Mass (g)"', 'TARGET = "价格 $A^$"'),
+            ('DATA_FOLDER / "winequality-red.csv"', '"flats.xlsx"'),  # the defaults of format 1
             ('TARGET = "quality"', 'TARGET = "价格 $A^$"'),
             ("NEW_FILE = None", 'NEW_FILE = "new.csv"'),
             ("SAVE_AS = None", 'SAVE_AS = "out.csv"'),
