@@ -23,18 +23,22 @@ def _table_of_weights(random: Random) -> Inputs:
     "| {names[0]} | {weights[0]} | {errors[0]} |\n"
     "| {names[1]} | {weights[1]} | {errors[1]} |\n"
     "| {names[2]} | {weights[2]} | {errors[2]} |",
-    working="The interval reaches {t} × {error} = {reach} to each side of {weight}. Its lower end "
-    "is {answer}.",
+    working="The interval extends {t} × {error} = {reach} on each side of {weight}. Its lower "
+    "end is {answer}.",
     mistakes=[
         Mistake(
             "the upper end",
-            "Subtract, whatever the weight's sign.",
+            "To get the lower end, subtract from the weight, even if the weight is negative.",
             lambda weight, reach: weight + reach,
         ),
-        Mistake("one standard error", "Multiply it by t.", lambda weight, error: weight - error),
+        Mistake(
+            "one standard error",
+            "Multiply the standard error by t before you subtract it.",
+            lambda weight, error: weight - error,
+        ),
         Mistake(
             "half the reach",
-            "The interval reaches that far on each side.",
+            "Do not divide by 2. The interval extends t standard errors on each side.",
             lambda weight, reach: weight - reach / 2,
         ),
     ],
@@ -52,13 +56,17 @@ def interval_from_a_table(
         r.choice([0.36, 0.51, 0.64, 0.75, 0.84, 0.91, 0.96, 0.99]),
         r.randint(2, 40) / 10,
     ),
-    ask="Regressing one feature on the others gives R² = {r2}. If it were unrelated to them, its "
-    "weight's standard error would be {error}, other things being equal. What is it in fact?",
-    working="The VIF is 1 / (1 − {r2}) = {vif}. It multiplies the variance, so the standard error "
-    "grows by its root, {root}: {error} × {root} = {answer}.",
+    ask="Predicting one feature from the other features gives R² = {r2}. If this feature "
+    "were unrelated to the others, and nothing else changed, the standard error of "
+    "its weight would be {error}. What is its actual standard error?",
+    working="The VIF is 1 / (1 − {r2}) = {vif}. The variance is multiplied by the VIF, so the "
+    "standard error is multiplied by its square root, {root}: {error} × {root} = "
+    "{answer}.",
     mistakes=[
         Mistake(
-            "no square root", "The VIF multiplies the variance.", lambda error, vif: error * vif
+            "no square root",
+            "The VIF multiplies the variance, which is the square of the standard error.",
+            lambda error, vif: error * vif,
         ),
         Mistake(
             "the change reversed",
@@ -77,17 +85,18 @@ def error_with_collinearity(r2: float, error: float) -> float:
     draw=lambda r: (m := r.randint(8, 12), n := r.randint(2, 4), (m - n - 1) * r.randint(2, 30)),
     ask="A model with {n} features and an intercept is fitted to {m} rows. Its squared residuals "
     "add up to {rss}. What is s, the estimate of the noise's standard deviation?",
-    working="The fit has used up {used} parameters, which leaves {m} − {used} = {free} degrees of "
+    working="The model has {used} parameters, so there are {m} − {used} = {free} degrees of "
     "freedom. So s = √({rss} / {free}) = {answer}.",
     mistakes=[
         Mistake(
             "the training RMSE",
-            "Residuals are smaller than the noise, so divide by less than m.",
+            "The residuals tend to be smaller than the noise, so divide by the degrees of "
+            "freedom instead of m.",
             lambda rss, m: (rss / m) ** 0.5,
         ),
         Mistake(
             "the intercept not counted",
-            "It is a parameter too.",
+            "The intercept is a parameter too.",
             lambda rss, m, n: (rss / (m - n)) ** 0.5,
         ),
         Mistake("no square root", "That is the variance.", lambda rss, free: rss / free),
@@ -102,8 +111,8 @@ def noise_from_the_residuals(m: int, n: int, rss: int) -> float:
 FINDINGS = [
     N_("has missed a curve"),
     N_("has noise that grows with the prediction"),
-    N_("has one wild target"),
-    N_("shows no sign of trouble"),
+    N_("has one outlier"),
+    N_("shows no problem"),
 ]
 
 
@@ -135,27 +144,31 @@ def _residual_plots(random: Random) -> Inputs:
     mistakes=[
         Mistake(
             "a bend taken for something else",
-            "There the residuals' average changes from left to right: a missed curve.",
+            "In that plot, the mean of the residuals changes from left to right. That model "
+            "has missed a curve.",
             lambda order: order.index(0),
         ),
         Mistake(
             "a funnel taken for something else",
-            "There the spread grows from left to right: uneven noise.",
+            "In that plot, the spread grows from left to right. That model's noise grows with "
+            "the prediction.",
             lambda order: order.index(1),
         ),
         Mistake(
             "a lone point taken for something else",
-            "There one point stands far from an even band.",
+            "In that plot, one point lies far from all the others. That point is an outlier.",
             lambda order: order.index(2),
         ),
         Mistake(
             "a pattern seen in noise",
-            "An even band around zero is what a sound model leaves.",
+            "That plot shows a band around zero with the same spread everywhere, so it shows "
+            "no problem.",
             lambda order: order.index(3),
         ),
     ],
-    working="A bend is a missed curve, a funnel is uneven noise, a lone point is a wild target, "
-    "and an even band is healthy. So it is plot {plot}.",
+    working="A bend means a missed curve. A funnel means that the noise grows. One point far "
+    "from the rest is an outlier. An even band shows no problem. So the answer is "
+    "plot {plot}.",
     minutes=2,
 )
 def read_a_residual_plot(
@@ -167,16 +180,25 @@ def read_a_residual_plot(
 
 WISHES = [
     (
-        N_("A landlord wants a range for the rent of one particular flat of {area} m²."),
-        N_("One flat has its own noise, on top of our doubt about the line."),
+        N_("An owner wants a range for the rent of one particular apartment of {area} m²."),
+        N_(
+            "The interval must allow for the uncertain line, and also for the noise of this "
+            "one apartment."
+        ),
     ),
     (
-        N_("The council wants a range for the mean rent of all flats of {area} m²."),
-        N_("The noise averages out over many flats, so only our doubt about the line is left."),
+        N_("The city wants a range for the mean rent of all apartments of {area} m²."),
+        N_(
+            "In the mean of many apartments, positive and negative noise cancel. So the "
+            "interval must allow only for the uncertain line."
+        ),
     ),
     (
-        N_("A landlord wants a range for the rent of a hall of {area}0 m²."),
-        N_("That is far outside the data. Both intervals assume that the line still holds there."),
+        N_("An owner wants a range for the rent of a hall of {area}0 m²."),
+        N_(
+            "That area is far outside the range of the data. Both intervals assume that the "
+            "line is still right there, and we cannot know that."
+        ),
     ),
 ]
 
@@ -188,18 +210,19 @@ WISHES = [
         r.randint(45, 95),
         20 * r.randint(5, 20),
     ),
-    ask="A line predicts rent from area. It was fitted to {rows} flats of 30 to 120 m², and its "
-    "residuals look healthy. {wish} What should you give?",
+    ask="A line predicts rent from area. It was fitted to {rows} apartments of 30 to 120 "
+    "m², and its residual plots show no problem. {wish} What should you give?",
     options=[
         (
             "The prediction interval.",
             "an interval that does not fit the case",
-            "That is for one case, within the range of the data.",
+            "A prediction interval is for one apartment, with an area inside the range of the "
+            "data.",
         ),
         (
             "The confidence interval for the mean.",
             "an interval that does not fit the case",
-            "That is for an average, within the range of the data.",
+            "A confidence interval is for a mean, at an area inside the range of the data.",
         ),
         (
             "Neither: this model cannot say.",

@@ -15,42 +15,48 @@ def _residuals(A: Floats, y: Floats) -> Floats:
 
 @task(
     make_inputs=design_and_target,
-    section=(7, "The formulas"),
+    section=(7, "How large is the noise?"),
     hints=[
-        "Fit, then divide the sum of squared residuals by what is left of the rows' freedom.",
+        "Fit the model first. Then s comes from the sum of the squared residuals and the "
+        "degrees of freedom.",
         Worked(
-            "The fit predicts 3, so RSS = 4 + 0 + 4 = 8. Three rows less one parameter leave "
-            "2, and √(8/2) = 2.",
+            "The fit predicts 3 for every row, so RSS = 4 + 0 + 4 = 8. Three rows minus one "
+            "parameter leave 2 degrees of freedom, so s = √(8/2) = 2.",
             [[1], [1], [1]],
             [1, 3, 5],
         ),
-        "Solve the normal equations, and add up the squared residuals. Divide by the rows of "
-        "A minus its columns, and take the root.",
+        "Solve the normal equations, and add the squared residuals. Divide the sum by the "
+        "number of rows of A minus its number of columns. Then take the square root.",
     ],
     ready_made=["diagnose", "OLS"],
     mistakes=[
         Mistake(
             "dividing by m",
-            "The fit used up one degree of freedom for each entry of θ.",
+            "Divide by the degrees of freedom: the number of rows minus the number of entries "
+            "of θ.",
             lambda A, y: _residuals(A, y).std(),
         ),
         Mistake(
             "dividing by m − 1",
-            "The fit used up one degree of freedom for each entry of θ.",
+            "Divide by the degrees of freedom: the number of rows minus the number of entries "
+            "of θ.",
             lambda A, y: _residuals(A, y).std(ddof=1),
         ),
         Mistake(
             "dividing by m − 2",
-            "That is right for one feature only. Count the columns of A.",
+            "Dividing by m − 2 is right only when there is one feature. Count the columns of A.",
             lambda A, y: _residuals(A, y).std(ddof=2),
         ),
         Mistake(
             "the intercept counted twice",
-            "A's columns include the ones already.",
+            "A already includes the column of ones, so its number of columns is the number of "
+            "parameters.",
             lambda A, y: _residuals(A, y).std(ddof=A.shape[1] + 1),
         ),
         Mistake(
-            "variance for standard deviation", "s has the same unit as y.", from_result=np.square
+            "variance for standard deviation",
+            "You returned s². Take its square root, so that s has the same unit as y.",
+            from_result=np.square,
         ),
     ],
 )
@@ -60,26 +66,28 @@ def residual_deviation(A: Floats, y: Floats) -> float:
 
 @task(
     make_inputs=design,
-    section=(7, "The formulas"),
+    section=(7, "Measure the leverage"),
     hints=[
-        "Each row gets one number, and together they add up to the number of columns.",
+        "Each row of A gets one number. To check your result, use the fact that the sum "
+        "of the leverages equals the number of columns.",
         Worked(
             "The inverse of AᵀA has 1/3 and 1/2 on its diagonal, and zeros elsewhere. So each "
             "row's leverage is 1/3 + x²/2.",
             [[1, -1], [1, 0], [1, 1]],
         ),
-        "Invert AᵀA once. For each row, multiply the row, that inverse, and the row again.",
+        "Calculate the inverse of AᵀA once. For each row, multiply the inverse by the "
+        "row. Then take the dot product of the row with that result.",
     ],
     ready_made=["diagnose", "OLS"],
     mistakes=[
         Mistake(
             "the whole hat matrix",
-            "The leverages are on its diagonal.",
+            "You returned a whole matrix. The leverages are the entries on its diagonal.",
             lambda A: A @ np.linalg.pinv(A),
         ),
         Mistake(
             "H for AᵀA",
-            "Yours are m times too large: this formula has no 1/m.",
+            "Your leverages are m times too large. Use AᵀA without dividing it by m.",
             lambda A: len(A) * leverages(A),
         ),
         Mistake(
@@ -106,15 +114,16 @@ def _table_and_column(generator: Generator, rows: int) -> tuple[Floats, int]:
     make_inputs=_table_and_column,
     section=(7, "Features that repeat each other"),
     hints=[
-        "Treat that column as the target, and all of the others as its features.",
+        "Treat the chosen column as the target, and all the other columns as its features.",
         Worked(
-            "The other column predicts (1, 1, 3, 3), so RSS = 4. Around the mean, TSS = 8. So "
-            "R² is 0.5, and 1/(1 − 0.5) = 2.",
+            "A fit to the other column predicts (1, 1, 3, 3), so RSS = 4. Always predicting "
+            "the mean gives TSS = 8. So R² is 0.5, and the VIF is 1/(1 − 0.5) = 2.",
             [[0, 0], [2, 0], [2, 1], [4, 1]],
             0,
         ),
-        "Split X into that column and the rest. Fit the one to the others, with an intercept. "
-        "Find R², and put it into the formula.",
+        "Split X into the chosen column and the other columns. Predict the chosen column "
+        "from the others, with an intercept. Calculate R², and put it into the formula "
+        "for the VIF.",
     ],
     ready_made=["variance_inflation", "variance_inflation_factor"],
     mistakes=[
@@ -141,23 +150,23 @@ def vif(X: Floats, column: int) -> float:
 
 @task(
     make_inputs=design_and_target,
-    section=(7, "How sure is a weight?"),
+    section=(7, "The standard error from one sample"),
     hints=[
-        "Start from the noise s, and from the diagonal of the inverse of AᵀA.",
+        "You need s, the size of the noise, and the diagonal of the inverse of AᵀA.",
         Worked(
-            "The fit predicts 2, so RSS = 12, and s = √(12/3) = 2. The inverse of AᵀA is 1/4, "
-            "and 2 × √(1/4) = 1.",
+            "The fit predicts 2 for every row, so RSS = 12, and s = √(12/3) = 2. The inverse "
+            "of AᵀA is 1/4, so the standard error is 2 × √(1/4) = 1.",
             [[1], [1], [1], [1]],
             [1, 1, 1, 5],
         ),
-        "Get s as in the first task. Invert AᵀA, take its diagonal, and take the root of each "
-        "entry. Multiply by s.",
+        "Calculate s as in the first task. Take the diagonal of the inverse of AᵀA, and "
+        "take the square root of each entry. Multiply the results by s.",
     ],
     ready_made=["diagnose", "OLS"],
     mistakes=[
         Mistake(
             "no square root",
-            "That diagonal holds variances, for noise of size 1.",
+            "Take the square root of each entry of the diagonal before you multiply by s.",
             lambda A, y: standard_errors(A, y) ** 2 / residual_deviation(A, y),
         ),
         Mistake(
@@ -185,7 +194,7 @@ def standard_errors(A: Floats, y: Floats) -> Floats:
 
 
 def _fixed_level(fixed: float) -> Mistake:
-    hint = "Your interval always holds the same share. Work its ends out from level."
+    hint = "Your interval always contains the same share. Calculate its ends from level."
     return Mistake("the level ignored", hint, lambda thetas, _: bootstrap_interval(thetas, fixed))
 
 
@@ -194,17 +203,19 @@ def _fixed_level(fixed: float) -> Mistake:
         features(generator, rows, between(generator, 2, 4)),
         0.5 if rows == 4 else between(generator, 60, 99) / 100,
     ),
-    section=(7, "How sure is a weight?"),
+    section=(7, "The bootstrap"),
     hints=[
-        "Whatever the interval leaves out is shared equally between its two ends.",
+        "Some values lie outside the interval. Half of those must be below it, and half above it.",
         Worked(
-            "Half is left out, so a quarter goes from each end. A quarter of the way along "
-            "the sorted values is 2, and three quarters is 4.",
+            "The level is 0.5, so a quarter of the values are left out at each end. The value "
+            "a quarter of the way along the sorted list is 2. The value three quarters of "
+            "the way along is 4.",
             [[1], [2], [3], [4], [9]],
             0.5,
         ),
-        "Find the share at each end. Ask for both ends of each column, with axis=0. "
-        "np.quantile takes shares, and np.percentile takes percentages.",
+        "Calculate the share of the values that lies below each end of the interval. Then "
+        "find both ends for each column, with axis=0. np.quantile takes shares, and "
+        "np.percentile takes percentages.",
     ],
     mistakes=[
         swapped_results(
@@ -238,23 +249,25 @@ def bootstrap_interval(thetas: Floats, level: float) -> tuple[Floats, ...]:
 
 @task(
     make_inputs=design_and_target,
-    section=(7, "The formulas"),
+    section=(7, "Measure the leverage"),
     hints=[
         "Each row is predicted by a fit to all of the other rows.",
         Worked(
-            "The others predict 4, 3 and 2 for the three rows. The misses are −3, 0 and 3, so "
-            "the MSE is 18/3.",
+            "For each of the three rows, the fit to the other two predicts 4, 3 and 2. The "
+            "residuals are −3, 0 and 3, so the MSE is 18/3.",
             [[1], [1], [1]],
             [1, 3, 5],
         ),
-        "For each row, delete it from A and from y, fit, and predict it. Keep each squared "
-        "miss, and average after the loop.",
+        "For each row, delete it from A and from y, fit to the remaining rows, and "
+        "predict the deleted row. Keep each squared residual, and take their mean after "
+        "the loop.",
     ],
     ready_made=["cross_val_score", "cross_val_predict", "RidgeCV"],
     mistakes=[
         Mistake(
             "the training MSE",
-            "Each row is still helping to predict itself.",
+            "This is the training MSE. Each row must be predicted by a fit that does not "
+            "include that row.",
             lambda A, y: np.mean(_residuals(A, y) ** 2),
         ),
         Mistake(
@@ -264,7 +277,8 @@ def bootstrap_interval(thetas: Floats, level: float) -> tuple[Floats, ...]:
         ),
         Mistake(
             "residuals shrunk, not stretched",
-            "Leaving a row out makes its error larger.",
+            "Leaving a row out of the fit makes its residual larger, but your correction "
+            "makes it smaller.",
             lambda A, y: np.mean((_residuals(A, y) * (1 - leverages(A))) ** 2),
         ),
         sum_for_mean(lambda A, y: len(y) * leave_one_out_mse(A, y)),
@@ -279,13 +293,15 @@ question(
     "read_a_residual_plot",
     section=(7, "A funnel"),
     right="c",
-    because="The spread grows with the prediction, and the usual intervals assume one spread.",
+    because="The spread grows with the prediction, but the usual intervals assume the same "
+    "spread in every row.",
     wrong={
         "a": ("a funnel taken for a curve", "Follow the smoother. Does it bend away from zero?"),
         "b": ("only the mean checked", "Compare the spread on the left with that on the right."),
         "d": (
             "uneven noise taken for outliers",
-            "The spread grows steadily. Those points follow the pattern.",
+            "The spread grows steadily from left to right. The points on the right are part "
+            "of that pattern.",
         ),
     },
 )
@@ -294,7 +310,7 @@ question(
     "weight_and_cause",
     section=(7, "What a weight means"),
     right="d",
-    because="A weight compares rows that agree in the other features.",
+    because="A weight compares rows that have equal values of the other features.",
     wrong={
         "a": (
             "a weight taken for a cause",
@@ -302,7 +318,8 @@ question(
         ),
         "b": (
             "the other features forgotten",
-            "Houses with more rooms are usually larger too. What is held fixed here?",
+            "Houses with more rooms are usually larger too. Which feature is equal in the "
+            "houses that this weight compares?",
         ),
         "c": (
             "a surprising sign taken for an error",
@@ -315,13 +332,16 @@ question(
     "which_interval",
     section=(7, "How sure is a prediction?"),
     right="a",
-    because="One flat has its own noise, which no amount of data removes.",
+    because="One apartment has its own noise, and more data does not remove that noise.",
     wrong={
         "b": (
             "the average taken for one case",
-            "That is a range for the mean price of all such flats.",
+            "The confidence interval is a range for the mean price of all such apartments.",
         ),
-        "c": ("noise that more data removes", "More rows shrink h. What happens to √(1 + h)?"),
+        "c": (
+            "noise that more data removes",
+            "With more rows, h approaches 0. What happens to √(1 + h)?",
+        ),
         "d": ("the two intervals confused", "Compare √h with √(1 + h) when h is near 0."),
     },
 )
