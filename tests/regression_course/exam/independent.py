@@ -197,7 +197,7 @@ SHORT = {
     "which_interval": by_words("wish", "one particular", "mean rent", "a hall"),
     "fill_a_gap": lambda v: np.nanmedian(np.where(np.equal(v.train, 999), np.nan, v.train)),
     "back_from_a_logarithm": lambda v: math.e**v.intercept * (math.e**v.weight) ** v.area,
-    "choose_a_split": by_words("table", "unrelated", "days in a row", "patients"),
+    "choose_a_split": by_words("table", "unrelated", "consecutive days", "patients"),
     "p_value_from_shuffles": lambda v: np.mean(np.abs([v.slope, *v.shuffled]) >= v.slope),
     "f_for_a_group": lambda v: (Fraction(v.small, v.large) - 1) * Fraction(v.m - v.n - 1, v.q),
     "chance_of_a_false_alarm": lambda v: stats.binom.sf(0, v.count, v.level),
