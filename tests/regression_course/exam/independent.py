@@ -93,8 +93,8 @@ def read_a_residual_plot(v):
         if np.var(r - np.polyval(np.polyfit(x, r, 2), x)) < 0.2 * np.var(r):
             return "curve"
         if np.sort(abs(r))[-1] > 4 * np.sort(abs(r))[-2]:
-            return "wild"
-        return "grows" if abs(r[24:]).mean() > 2 * abs(r[:8]).mean() else "no sign"
+            return "outlier"
+        return "grows" if abs(r[24:]).mean() > 2 * abs(r[:8]).mean() else "no problem"
 
     return only(kind(r) in v.finding for r in v.residuals)
 
