@@ -93,8 +93,8 @@ def read_a_residual_plot(v):
         if np.var(r - np.polyval(np.polyfit(x, r, 2), x)) < 0.2 * np.var(r):
             return "curve"
         if np.sort(abs(r))[-1] > 4 * np.sort(abs(r))[-2]:
-            return "wild"
-        return "grows" if abs(r[24:]).mean() > 2 * abs(r[:8]).mean() else "no sign"
+            return "outlier"
+        return "grows" if abs(r[24:]).mean() > 2 * abs(r[:8]).mean() else "no problem"
 
     return only(kind(r) in v.finding for r in v.residuals)
 
@@ -197,7 +197,7 @@ SHORT = {
     "which_interval": by_words("wish", "one particular", "mean rent", "a hall"),
     "fill_a_gap": lambda v: np.nanmedian(np.where(np.equal(v.train, 999), np.nan, v.train)),
     "back_from_a_logarithm": lambda v: math.e**v.intercept * (math.e**v.weight) ** v.area,
-    "choose_a_split": by_words("table", "unrelated", "days in a row", "patients"),
+    "choose_a_split": by_words("table", "unrelated", "consecutive days", "patients"),
     "p_value_from_shuffles": lambda v: np.mean(np.abs([v.slope, *v.shuffled]) >= v.slope),
     "f_for_a_group": lambda v: (Fraction(v.small, v.large) - 1) * Fraction(v.m - v.n - 1, v.q),
     "chance_of_a_false_alarm": lambda v: stats.binom.sf(0, v.count, v.level),
