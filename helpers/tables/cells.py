@@ -7,12 +7,22 @@ from statistics import mode
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from helpers.language import N_, _
 from helpers.numerics.inputs import Floats
 from helpers.tables.columns import folded
 from helpers.tables.file_info import FileInfo
-from helpers.tables.numbers import CODE, GAPS, Quantity, as_cell, is_missing, quantity, unit_key
+from helpers.tables.numbers import (
+    CODE,
+    GAPS,
+    MULTIPLES,
+    Quantity,
+    as_cell,
+    is_missing,
+    quantity,
+    unit_key,
+)
 from helpers.tables.problems import TableError, named_rows
 
 FEW = 0.01  # if a smaller share of a column is unreadable, those cells become gaps, with a note
@@ -39,6 +49,24 @@ def holds_numbers(column: pd.Series) -> bool:
     are_labels = len(cells.values) <= min(50 if unit else 12, total / 4) and odd_rows >= 2 * kinds
     are_names = kinds > 6 and odd_rows > total / 10  # 12 High St, 4 Oak Rd
     return bool(odd_rows < FEW * total or not (are_labels or are_names))
+
+
+def holds_word(table: pd.DataFrame, word: object) -> bool:
+    """Return whether any cell of text holds this word, whatever its case and spacing."""
+    texts = (c for _name, c in table.items() if not pd.api.types.is_numeric_dtype(c))
+    return any(folded(word) in map(folded, column.unique()) for column in texts)
+
+
+def are_of_one_size(numbers: ArrayLike, others: ArrayLike, unit: str) -> bool:
+    """Return whether `numbers` could be in the same unit as `others`, judging by their sizes.
+
+    They cannot if `unit` multiplies a number, as k does in 1.2k.
+    """
+    sizes, other_sizes = (np.abs(np.asarray(each, float)) for each in (numbers, others))
+    sizes, other_sizes = sizes[sizes > 0], other_sizes[other_sizes > 0]
+    if unit_key(unit) in {*MULTIPLES, "k"} or not (len(sizes) and len(other_sizes)):
+        return False
+    return bool(other_sizes.min() / 2 <= np.median(sizes) <= 2 * other_sizes.max())
 
 
 def without_gap_words(table: pd.DataFrame, words: Sequence[str]) -> pd.DataFrame:
@@ -76,6 +104,20 @@ class Cells:
             if found.readings and not found.is_zero:
                 rows[found.unit] += count
         return max(rows, key=rows.__getitem__, default="")
+
+    def unit_of_some_cells(self) -> str:
+        """Return the unit that some cells have and the others were evidently meant to, or ""."""
+        bare, with_unit, units = [], [], {}
+        for found in self.found:
+            if found.readings and found.unit:
+                with_unit.append(found.number(None))
+                units[unit_key(found.unit)] = found.unit
+            elif found.readings:
+                bare.append(found.number(None))
+        if len(units) != 1:
+            return ""
+        (unit,), (fewer, more) = units.values(), sorted([bare, with_unit], key=len)
+        return unit if are_of_one_size(fewer, more, unit) else ""
 
     def usual_decimal(self) -> str | None:
         """Return the decimal separator that the most values show, or None if none shows one."""

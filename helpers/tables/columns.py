@@ -1,6 +1,5 @@
-"""Find a table's columns by name, summarize them, and show tables in a notebook."""
+"""Find a table's columns by name, summarize them, and show its first rows."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -8,6 +7,7 @@ from difflib import get_close_matches
 import pandas as pd
 
 from helpers.language import _
+from helpers.tables.display import Listing, PlainTable, format_number
 from helpers.tables.file_info import detach_info
 from helpers.tables.problems import TableError, listed
 
@@ -75,7 +75,8 @@ def describe_columns(table: pd.DataFrame) -> pd.DataFrame:
     def describe(column: pd.Series) -> tuple[str, int, int, str]:
         if pd.api.types.is_numeric_dtype(column) and column.notna().any():
             kind = _("numbers")
-            values = _("{low:g} to {high:g}").format(low=column.min(), high=column.max())
+            low, high = (format_number(end, 6) for end in (column.min(), column.max()))
+            values = _("{low} to {high}").format(low=low, high=high)
         else:
             kind = _("text") if column.notna().any() else _("empty")
             values = ", ".join(str(v)[:20] for v in column.value_counts().index[:3])
@@ -83,26 +84,6 @@ def describe_columns(table: pd.DataFrame) -> pd.DataFrame:
 
     rows = [describe(column) for _name, column in table.items()]
     return Listing(rows, table.columns, [_("kind"), _("missing"), _("distinct"), _("values")])
-
-
-class PlainTable(pd.DataFrame):
-    """A DataFrame whose cells stay text in JupyterLab, which would typeset $…$ as a formula."""
-
-    most_rows = 60
-
-    def _repr_html_(self) -> str:
-        table = self.to_html(max_rows=self.most_rows, max_cols=20, border=0)
-        table = table.replace("$", "<span>$</span>")
-        return f'<div class="tex2jax_ignore mathjax_ignore">{table}</div>'
-
-
-class Listing(PlainTable):
-    """A table with one row for each column of another table, shown in full and left-aligned."""
-
-    most_rows = 2000
-
-    def _repr_html_(self) -> str:
-        return re.sub("<(t[dh])>", r'<\1 style="text-align: left">', super()._repr_html_())
 
 
 def preview(table: pd.DataFrame, rows: int = 5) -> pd.DataFrame:

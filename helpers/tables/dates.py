@@ -28,6 +28,8 @@ DATE = re.compile(
 SHORT_YEAR = re.compile(
     rf"(\d\d?[./-] ?\d\d?[./-] ?|\d\d?[ .-]*{MONTH}[ ,-]*|{MONTH}-)(\d\d)\b(?!:)", re.IGNORECASE
 )
+# 03.2023 is read as a number at first, which has lost the zeros of 10.2020.
+MONTH_DOT_YEAR = re.compile(r"(0?[1-9]|1[0-2])\.(19\d{0,2}|2|20\d{0,2})")
 
 
 class DateFormat(NamedTuple):
@@ -40,6 +42,8 @@ class DateFormat(NamedTuple):
 def holds_dates(cells: Cells) -> bool:
     """Return whether most of the column's first distinct values look like dates."""
     sample = [str(cells.values[i]) for i in cells.filled[:200]]
+    if all(months := [MONTH_DOT_YEAR.fullmatch(value) for value in sample]):
+        return len({parts[1] for parts in months if parts and len(parts[2]) == 4}) > 1
     return 2 * sum(bool(DATE.match(value)) for value in sample) > len(sample)
 
 
@@ -77,6 +81,8 @@ def as_days(cells: Cells, date_format: DateFormat, info: FileInfo) -> tuple[Floa
     """Return each row's date as days since 1970, and notes on the cells that became gaps."""
     texts = ["" if is_missing(value) else str(value) for value in cells.values]
     for i, text in enumerate(texts):
+        if parts := MONTH_DOT_YEAR.fullmatch(text):
+            texts[i] = text = f"{parts[2]:0<4}-{parts[1]:0>2}"
         if parts := SHORT_YEAR.match(text):
             year = date_format.last_year - (date_format.last_year - int(parts[2])) % 100
             texts[i] = text = f"{parts[1]}{year}{text[parts.end() :]}"

@@ -18,9 +18,10 @@ import pandas as pd
 from sklearn.preprocessing import OneHotEncoder
 
 from helpers.language import _, ngettext
-from helpers.tables.cells import Cells
+from helpers.tables.cells import Cells, are_of_one_size
 from helpers.tables.columns import folded
 from helpers.tables.dates import DateFormat, as_date, as_days, date_format_of
+from helpers.tables.display import format_number
 from helpers.tables.file_info import FileInfo
 from helpers.tables.numbers import unit_key
 from helpers.tables.problems import TableError, listed, named_rows
@@ -35,6 +36,7 @@ class NumberEncoder:
     name: str
     codes: Sequence[float] = ()  # numbers that mean "missing"
     unit: str | None = None  # None until the training table's column has been read
+    known: Sequence[float] = ()  # the smallest and largest size in that column, apart from 0
     training: Sequence[float] = ()  # the smallest, median and largest training value
 
     def read(self, column: pd.Series, info: FileInfo) -> tuple[Self, pd.Series, list[str]]:
@@ -43,16 +45,42 @@ class NumberEncoder:
         notes: list[str] = []
         if not pd.api.types.is_numeric_dtype(column) or column.isin([np.inf, -np.inf]).any():
             cells = Cells(column)
-            unit, decimal = self.unit or cells.usual_unit(), decimal or cells.usual_decimal()
-            may_be_bare = self.unit not in (None, "%")  # 0.2 could mean 0.2% or 20%
+            if self.unit is None:
+                may_be_bare = bool(shared := cells.unit_of_some_cells())
+                unit = shared or cells.usual_unit()
+            else:
+                may_be_bare = self.unit != "%"  # 0.2 could mean 0.2% or 20%
+                unit = self.unit or next((q.unit for q in cells.found if q.readings and q.unit), "")
+            decimal = decimal or cells.usual_decimal()
             numbers, notes = cells.as_numbers(info, unit, decimal, may_be_bare)
             column = pd.Series(numbers, column.index)
-        trained = unit if self.unit is None else self.unit
-        if unit_key(unit) != unit_key(trained) and (unit or trained == "%") and column.any():
-            message = _("Write {column} in the unit of training, as 5{unit}, in a CSV file.")
-            raise TableError(message.format(column=repr(self.name), unit=self.unit))
         values = column.astype(float).mask(column.isin(self.codes))
-        return replace(self, unit=trained), values, notes
+        if self.unit is None:
+            sizes = values[values != 0].abs()
+            return replace(self, unit=unit, known=(sizes.min(), sizes.max())), values, notes
+        return self, values, notes + self._notes_on_unit(values, unit)
+
+    def _notes_on_unit(self, values: pd.Series, unit: str) -> list[str]:
+        """Return a note if only new rows state their unit. Raise a TableError for another unit."""
+        words = {"column": repr(self.name), "unit": unit or self.unit, "trained": self.unit}
+        is_same = unit_key(unit) == unit_key(self.unit or "") or not (unit or self.unit == "%")
+        if is_same or not values.any():
+            return []
+        if self.unit:
+            message = _(
+                "{column} must be in {trained}, as in training. Write it as text: 5{trained}."
+            )
+        elif are_of_one_size(values, self.known, unit):
+            message = _(
+                "The new rows give {column} in {unit}. Check that the training rows do too."
+            )
+            return [message.format(**words)]
+        else:
+            message = _(
+                "The new rows give {column} in {unit}, but the training rows have plain numbers "
+                "of another size. Convert the new ones to plain numbers like those."
+            )
+        raise TableError(message.format(**words))
 
     def learn(self, values: pd.Series, min_frequency: int) -> Self:
         """Return an encoder that knows the range and the median of these training values."""
@@ -82,7 +110,7 @@ class NumberEncoder:
 
     def shown(self, value: float) -> str:
         """Return a value as text for a note."""
-        return f"{value:g}"
+        return format_number(value, 6)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from helpers.tables.numbers import Cell, as_cell, is_missing, readings
 from helpers.tables.problems import TableError
 
 SAMPLE_ROWS = 100  # the layout is judged by this many rows at the top of the file
-SUMMARY = re.compile(r"(?i)((grand )?totals?|sum|mean|average|合计|总计|平均)[ :：]*")
+SUMMARY = re.compile(r"(?i)((grand |sub-?)?totals?|sum|mean|average|合计|总计|小计|平均值?)[ :：]*")
 NOTE = re.compile(r"[^\W\d]{2}.*[\s:：]")  # more than a word
 
 # The rows of data, indexed by line; and for each line with too many or too few cells, how many.
@@ -36,8 +37,13 @@ class Layout(NamedTuple):
     notes: list[str]  # on skipped titles and on the columns' names
 
 
-def find_layout(rows: list[Row], header_line: int | None, separator: str | None) -> Layout:
-    """Return the layout that a file's first rows show. `header_line` overrules the guess."""
+def find_layout(
+    rows: list[Row], header_line: int | None, separator: str | None, own_names: Sequence[str]
+) -> Layout:
+    """Return the layout that a file's first rows show.
+
+    `header_line` overrules the guess of where the header is, and `own_names` replace its names.
+    """
     if not rows:
         raise TableError(_("It is empty. Check that you saved the right file."))
     if header_line is None:
@@ -51,7 +57,11 @@ def find_layout(rows: list[Row], header_line: int | None, separator: str | None)
     if not body:
         raise TableError(_("It has a header, but no rows under it. Check what you saved."))
 
+    if own_names:
+        first, has_header = Row(first.line, list(own_names)), True
     header = [" ".join(str(cell).split()) for cell in first.cells] if has_header else []
+    if header and separator:  # a workbook's rows all have the same length
+        _require_a_name_for_each_column(first.line, header, body, are_own=bool(own_names))
     message = _("Skipped line {line}, above the table.")
     notes = [message.format(line=row.line) for row in rows[:start]]
     if not has_header:
@@ -66,6 +76,28 @@ def find_layout(rows: list[Row], header_line: int | None, separator: str | None)
             notes.append(message.format(name=repr(given), new=repr(name)))
         names.append(name)
     return Layout(header, names, body, needed, notes)
+
+
+def _require_a_name_for_each_column(
+    line: int, header: list[str], body: list[Row], are_own: bool
+) -> None:
+    """Raise a TableError if the rows agree on a number of cells that the header does not have."""
+    (width, rows), *_others = Counter(len(row.cells) for row in body).most_common()
+    filled = max(_filled(row)[-1] + 1 for row in body if len(row.cells) == width)
+    named = max(position for position, name in enumerate(header, 1) if name)
+    if rows <= max(1, len(body) / 2) or (filled <= len(header) and named <= width):
+        return
+    count = max(filled, min(named, width))
+    names = [*header, *(f"column {n + 1}" for n in range(len(header), count))][:count]
+    start = (
+        _("You gave {names} names, but the rows have {count} cells, such as {cells}.")
+        if are_own
+        else _("Line {line} has {names} names, but the rows have {count} cells, such as {cells}.")
+    )
+    remedy = _("Set names={names}, and check that each name is in its own column's place.")
+    cells = next(row.cells[:count] for row in body if len(row.cells) == width)
+    start = start.format(line=line, names=named, count=count, cells=cells[:12])
+    raise TableError(start, remedy.format(names=names))
 
 
 def _position_of_line(rows: list[Row], line: int) -> int:
@@ -166,7 +198,8 @@ def _ends_in_a_footer(body: pd.DataFrame) -> bool:
         is_note = len(row) == 1 < body.shape[1] and NOTE.search(str(first))
         if is_note or SUMMARY.fullmatch(str(first)):
             return bool((body[n] == body[n].iloc[-1]).sum() == 1)
-    return any(_ends_in_its_sum(body[n]) for n, cell in row.items() if readings(cell))
+    with_numbers = [n for n, cell in row.items() if readings(cell)]
+    return bool(with_numbers) and all(_ends_in_its_sum(body[n]) for n in with_numbers)
 
 
 def _ends_in_its_sum(column: pd.Series) -> bool:

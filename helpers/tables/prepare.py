@@ -1,99 +1,25 @@
 """`prepare`: turn a table and the name of its target into training and test features."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from helpers.language import _, ngettext
-from helpers.numerics.inputs import Floats
-from helpers.tables.assign import Choices, Codes, Column, as_role, assign
-from helpers.tables.cells import without_gap_words
-from helpers.tables.columns import Listing, find_column, match_names
+from helpers.tables.assign import assign
+from helpers.tables.choices import Choices, Codes, as_list, as_role, pairs
+from helpers.tables.columns import find_column, match_names
 from helpers.tables.design import design, require_distinct
+from helpers.tables.display import Listing
 from helpers.tables.file_info import FileInfo, detach_info
 from helpers.tables.formulas import Formula
-from helpers.tables.problems import Problems, TableError, about, named_rows
+from helpers.tables.outliers import notes_on_outliers, outliers_in
+from helpers.tables.prepared import Prepared
+from helpers.tables.problems import TableError, about, named_rows
 from helpers.tables.roles import Role
-from helpers.tables.splits import Split, split_rows
+from helpers.tables.splits import split_rows
 from helpers.tables.suspicions import duplicate_notes, leakage_notes
-
-
-@dataclass(frozen=True, eq=False)
-class Prepared:
-    """The result of `prepare`: training and test data, and the means to encode new rows alike."""
-
-    X_train: pd.DataFrame
-    X_test: pd.DataFrame
-    y_train: pd.Series  # with log_target, its logarithm
-    y_test: pd.Series
-    roles: pd.DataFrame  # each column's role, and the reason for it
-    notes: list[str]  # everything that is suspicious, or was dropped, filled or encoded
-    target: str
-    log_target: bool
-    split: Split
-    names: list[str]  # of all the table's columns
-    columns: dict[str, Column]
-    info: FileInfo  # about the training file
-
-    def in_target_units(self, y: ArrayLike) -> Floats:
-        """Return predictions, or ends of intervals, in the target's units: undo `log_target`."""
-        return np.exp(np.asarray(y, float)) if self.log_target else np.asarray(y, float)
-
-    def encode(self, new_rows: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
-        """Return features for new rows, made as the training features were, and a list of notes.
-
-        `new_rows` needs the columns that the model uses. Read it with `as_typed=True`.
-        """
-        table, info = detach_info(new_rows)
-        used = {name: column for name, column in self.columns.items() if column.is_used}
-        sources = (c.formula.sources if c.formula else [name] for name, c in used.items())
-        problems, values = Problems(), {}
-        with about(info.file):
-            table, notes = (table, list(info.notes)) if info.has_header else self._named(table)
-            table = without_gap_words(table, [*self.info.gaps, *info.gaps])
-            as_gaps = info.unreadable_as_gaps or self.info.unreadable_as_gaps
-            for name in dict.fromkeys(name for names in sources for name in names):
-                with problems.collected():
-                    cells = table[own_name := find_column(table, name)]
-                    decimals = {own_name: self._decimal(name, own_name, info)}
-                    own_info = info._replace(decimals=decimals, unreadable_as_gaps=as_gaps)
-                    values[name], own_notes = self.columns[name].encoder.read(cells, own_info)[1:]
-                    notes += own_notes
-            problems.stop_if_any()
-        parts = []
-        for name, column in used.items():
-            own = column.formula.values(values) if column.formula else values[name]
-            part, own_notes = column.encoder.encode(own)
-            parts.append(part)
-            notes += own_notes + column.encoder.extrapolations(own)
-        return pd.concat(parts, axis=1)[self.X_train.columns].set_axis(new_rows.index), notes
-
-    def _decimal(self, name: str, own_name: str, info: FileInfo) -> str | None:
-        """Return the decimal separator for a column of new rows, whose file `info` describes.
-
-        The column is called `name` in the training table, and `own_name` in the new one. If the two
-        files disagree, return None, so that the student is asked about a cell such as 1.200.
-        """
-        if info.decimal or info.separator is None:  # a workbook's numbers come with a point
-            return info.decimal or "."
-        own, trained = info.decimals.get(own_name), self.info.decimals.get(name)
-        is_alike = info.separator == self.info.separator or own in (None, trained)
-        return trained if is_alike else None if trained else own
-
-    def _named(self, table: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
-        """Return new rows that have no header with the training table's names, and a note.
-
-        The new rows may have the target's column, or lack it.
-        """
-        for names in (self.names, [name for name in self.names if name != self.target]):
-            if len(names) == table.shape[1]:
-                notes = [_("With no header, the columns are {names}.").format(names=names)]
-                return table.set_axis(names, axis=1), notes
-        raise TableError(_("It has other columns than the training file. Add a line of names."))
 
 
 def prepare(
@@ -102,6 +28,7 @@ def prepare(
     *,
     roles: Mapping[str, str] | None = None,
     drop: Sequence[str] = (),
+    drop_lines: Sequence[int] = (),
     keep: Sequence[str] = (),
     missing: Mapping[str, Codes] | None = None,
     day_first: bool | None = None,
@@ -128,17 +55,20 @@ def prepare(
         "category", "date", "identifier" and "left out".
     drop : list of str, optional
         Columns to leave out.
+    drop_lines : list of int, optional
+        Rows to leave out, by their lines in the file. For a table that did not come from
+        `read_table`, give the rows' index.
     keep : list of str, optional
         Columns to use although they look like identifiers.
     missing : dict, optional
-        Numbers that stand for a missing value, as in {"gas": -200}. Use None to say that a
-        column has no such number.
+        Numbers or words that stand for a missing value, as in {"gas": -200, "rooms": "unknown"}.
+        Use None to say that a column has no such number.
     day_first : bool, optional
         Whether 03/04/2025 is 3 April (True) or March 4 (False).
     log_target : bool, default False
         Predict the logarithm of the target.
     derived : dict, optional
-        Formulas for new features, as in {"area²": "area ** 2"}.
+        Formulas for new features, as in {"area²": "area ** 2", "age": "year(sold) - built"}.
     test_latest : str, optional
         A column of dates or numbers. The latest rows become the test rows.
     groups : str, optional
@@ -176,45 +106,59 @@ def prepare(
     names = list(rows.columns)
     with about(info.file):
         choices = Choices(
-            target := find_column(rows, target),
-            {find_column(rows, name): as_role(role) for name, role in _pairs(roles or {})}
+            find_column(rows, target),
+            {find_column(rows, name): as_role(role) for name, role in pairs(roles)}
             | dict.fromkeys(match_names([*names, *(derived or {})], drop), Role.LEFT_OUT),
             match_names(names, keep),
-            {find_column(rows, name): codes for name, codes in _pairs(missing or {})},
-            {name: Formula(text, names) for name, text in _pairs(derived or {})},
+            {find_column(rows, name): codes for name, codes in pairs(missing)},
+            {name: Formula(text, names) for name, text in pairs(derived)},
             test_latest and find_column(rows, test_latest),
             groups and find_column(rows, groups),
+            as_list(drop_lines),
+            log_target,
+            test_size,
+            seed,
         )
         require_distinct([*names, *choices.formulas])
-        columns, cell_notes = assign(rows, info, choices)
-        actual = columns.pop(target).values.rename(target)
-        y, known, target_notes = _target(actual, log_target)
-        columns = {name: c._replace(values=c.values[known]) for name, c in columns.items()}
-        split = split_rows(len(y), columns, choices, test_size, seed)
-        if y.iloc[split.train].nunique() == 1:
-            message = _("{target} has only one value in the training rows. Choose another target.")
-            raise TableError(message.format(target=repr(target)))
-        X, columns, design_notes = design(columns, y, split.train)
+        data = _prepared(rows, table.index, info, choices)
+        if not (outliers := outliers_in(data)):
+            return data
+        more_lines = [*choices.drop_lines, *(outlier.line for outlier in outliers)]
+        try:
+            without = _prepared(rows, table.index, info, choices._replace(drop_lines=more_lines))
+        except TableError:  # too little would be left, so there is no other score to give
+            without = None
+    return replace(data, notes=[*notes_on_outliers(outliers, data, without), *data.notes])
+
+
+def _prepared(rows: pd.DataFrame, index: pd.Index, info: FileInfo, choices: Choices) -> Prepared:
+    """Do the steps of `prepare`. `rows` is indexed by line, and the result by `index`."""
+    index = index[~rows.index.isin(choices.drop_lines)]
+    rows = choices.without_lines(rows)
+    columns, cell_notes = assign(rows, info, choices)
+    actual = columns.pop(choices.target).values.rename(choices.target)
+    y, known, target_notes = _target(actual, choices.log_target)
+    columns = {name: c._replace(values=c.values[known]) for name, c in columns.items()}
+    split = split_rows(len(y), columns, choices)
+    if y.iloc[split.train].nunique() == 1:
+        message = _("{target} has only one value in the training rows. Choose another target.")
+        raise TableError(message.format(target=repr(choices.target)))
+    X, columns, design_notes = design(columns, y, split.train)
 
     used = {name: c.values.iloc[split.train] for name, c in columns.items() if c.is_used}
     notes = [*leakage_notes(used, actual[known].iloc[split.train]), *info.notes]
+    if choices.drop_lines:
+        lines = pd.Index(choices.drop_lines, name=rows.index.name)
+        notes.append(_("Left out {rows}, as you chose.").format(rows=named_rows(lines)))
     notes += cell_notes + target_notes + design_notes
     notes += [note for name, column in columns.items() for note in column.notes(name)]
-    X, y = X.set_axis(table.index[known]), y.set_axis(table.index[known])
+    X, y = X.set_axis(index[known]), y.set_axis(index[known])
     notes += duplicate_notes(X, y, split.train, split.test)
     y.attrs = {"units": info.units}  # for the plots' labels
     reasons = [(column.role.value, column.reason) for column in columns.values()]
     listing = Listing(reasons, list(columns), ["role", "why"])
     parts = X.iloc[split.train], X.iloc[split.test], y.iloc[split.train], y.iloc[split.test]
-    return Prepared(*parts, listing, notes, target, log_target, split, names, columns, info)
-
-
-def _pairs(setting: Any) -> Iterable[tuple[str, Any]]:
-    """Return the items of a setting that must be a dict, or raise a TableError."""
-    if not isinstance(setting, Mapping):
-        message = _('Write a name and a value, as in {{"name": ...}}, and not {setting}.')
-        raise TableError(message.format(setting=repr(setting)))
-    return setting.items()
+    return Prepared(*parts, listing, notes, choices, split, list(rows.columns), columns, info)
 
 
 def _target(y: pd.Series, log: bool) -> tuple[pd.Series, np.ndarray, list[str]]:

@@ -82,6 +82,11 @@ def about(file: str | None) -> Iterator[None]:
         raise TableError(*error.problems, file=file) from None
 
 
+def has_no_effect(setting: str) -> str:
+    """Return a note on a setting that changes nothing, such as `keep=['area']`."""
+    return _("{setting} has no effect on this table.").format(setting=setting)
+
+
 def listed(items: Collection[object], most: int = 10) -> str:
     """Return the first `most` items joined by commas, with "…" if there are more."""
     return ", ".join(map(str, islice(items, most))) + (", …" if len(items) > most else "")

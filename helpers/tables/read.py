@@ -10,12 +10,12 @@ import pandas as pd
 
 from helpers.data_files import DATA_FOLDER
 from helpers.language import _
-from helpers.tables.cells import Cells, holds_numbers, without_gap_words
+from helpers.tables.cells import Cells, holds_numbers, holds_word, without_gap_words
 from helpers.tables.columns import match_names
 from helpers.tables.file_info import FileInfo, LineNumbers
 from helpers.tables.layout import Layout, find_layout, without_footers
 from helpers.tables.numbers import DECIMALS, as_cell, quantity
-from helpers.tables.problems import BYTES, Problems, TableError, about
+from helpers.tables.problems import BYTES, Problems, TableError, about, has_no_effect
 from helpers.tables.text_files import TextFile
 
 # In "data\new.csv", Python has already made a line break of the \n.
@@ -29,6 +29,7 @@ def read_table(
     separator: str | None = None,
     decimal: str | None = None,
     header_line: int | None = None,
+    names: Sequence[str] = (),
     sheet: str | None = None,
     text_columns: Sequence[str] = (),
     gaps: Sequence[str] = (),
@@ -53,6 +54,8 @@ def read_table(
         The decimal separator.
     header_line : int, optional
         The line that holds the column names, counted from 1. Use 0 if there is no such line.
+    names : list of str, optional
+        A name for each column, in place of the names in the file.
     sheet : str, optional
         The sheet to read, if a workbook has several.
     text_columns : list of str, optional
@@ -64,8 +67,9 @@ def read_table(
     day_first : bool, optional
         Whether `prepare` should read 03/04/2025 as 3 April (True) or as March 4 (False).
     as_typed : bool, default False
-        Leave every cell as text. Use this for new rows: `encode` then reads them as the training
-        rows were read, and they can be saved again unchanged.
+        Leave every cell as text, and keep every row, even one that looks like a total. Use this
+        for new rows: `encode` then reads them as the training rows were read, and they can be
+        saved again unchanged.
 
     Returns
     -------
@@ -98,14 +102,14 @@ def read_table(
             source: Worksheet | TextFile = Worksheet(file, sheet)
         else:
             source = TextFile(file, encoding, separator)
-        layout = find_layout(source.sample, header_line, source.separator)
+        layout = find_layout(source.sample, header_line, source.separator, names)
         text_columns = match_names(layout.names, text_columns)
         gaps = [gaps] if isinstance(gaps, str) else list(gaps)
 
         usual = decimal or _decimal_of_file(layout, source.separator)
         as_text = [n for n, name in enumerate(layout.names) if as_typed or name in text_columns]
         body, cell_counts = source.body(layout, usual, as_text)
-        body, footer_notes = without_footers(body)
+        body, footer_notes = (body, []) if as_typed else without_footers(body)
         if uneven := [row for row in cell_counts.items() if row[0] <= body.index[-1]][:10]:
             message = _(
                 "Line {line} has {count} cells for {needed} columns. Delete it if it is a note. "
@@ -113,14 +117,27 @@ def read_table(
             )
             faults = (message.format(line=n, count=c, needed=layout.needed) for n, c in uneven)
             raise TableError(*faults)
-        body = without_gap_words(body, [] if as_typed else gaps)
+        ignored = _without_effect(source.separator, encoding, separator, sheet)
+        if not as_typed:
+            ignored += [f"gaps=[{word!r}]" for word in gaps if not holds_word(body, word)]
+            body = without_gap_words(body, gaps)
         options = file.name, source.separator, decimal, day_first, unreadable_as_gaps
         info = FileInfo(*options, bool(layout.header), gaps, text_columns, row_count=len(body))
         table, info = _typed(body, layout, info, usual, as_text)
     skipped = LineNumbers(pd.Index(range(1, body.index[-1])).difference(body.index))
-    notes = [*layout.notes, *footer_notes, *info.notes]
+    notes = [*layout.notes, *footer_notes, *info.notes, *map(has_no_effect, ignored)]
     table.attrs |= info._replace(notes=notes, skipped_lines=skipped)._asdict()
     return table
+
+
+def _without_effect(
+    found_separator: str | None, encoding: str, separator: str | None, sheet: str | None
+) -> list[str]:
+    """Return the options that were set for the other kind of file: a workbook, or a text file."""
+    if found_separator is not None:
+        return [f"sheet={sheet!r}"] if sheet else []
+    ignored = [f"encoding={encoding!r}"] if encoding != "utf-8" else []
+    return ignored + ([f"separator={separator!r}"] if separator else [])
 
 
 def _decimal_of_file(layout: Layout, separator: str | None) -> str | None:
@@ -156,12 +173,17 @@ def _typed(
         else:
             cells = Cells(column)
             decimals[name] = info.decimal or cells.usual_decimal() or decimal
-            if unit := cells.usual_unit():
+            shared = cells.unit_of_some_cells()
+            if unit := shared or cells.usual_unit():
                 units[name] = unit
-                message = _("The numbers of {column} are in {unit}.")
+                message = (
+                    _("Only some cells of {column} say {unit}. All were taken to be in {unit}.")
+                    if shared
+                    else _("The numbers of {column} are in {unit}.")
+                )
                 notes.append(message.format(column=repr(name), unit=unit))
             with problems.collected():
-                numbers, own_notes = cells.as_numbers(info, unit, decimals[name], False)
+                numbers, own_notes = cells.as_numbers(info, unit, decimals[name], bool(shared))
                 columns[name] = _whole_if_possible(numbers)
                 notes += own_notes
             if name not in columns and cells.faults(unit, None):

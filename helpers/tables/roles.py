@@ -64,7 +64,8 @@ def guess_role(column: pd.Series, info: FileInfo) -> tuple[Role, Why]:
         return Role.DATE, Why.DATES
     if pd.api.types.is_numeric_dtype(column):
         if len(values) == 0 or not (values % 1 == 0).all():
-            return Role.NUMBER, Why.NUMBERS
+            are_months = values.between(1, 13).all() and holds_dates(Cells(values.iloc[:1000]))
+            return (Role.DATE, Why.DATES) if are_months else (Role.NUMBER, Why.NUMBERS)
         if DATE_NAME.fullmatch(name) and values.between(1900_01_01, 2100_12_31).all():
             return Role.DATE, Why.DATES
         unique = distinct >= 0.9 * len(values)

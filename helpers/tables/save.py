@@ -8,12 +8,13 @@ from typing import Literal
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from helpers._course.checking.stale import require_no_error
 from helpers._course.shared.file_record import FileRecord
 from helpers._course.shared.hashes import hashes_at
 from helpers._course.shared.safe_files import write_csv
 from helpers.language import _
 from helpers.numerics.inputs import as_vector
-from helpers.tables.columns import PlainTable
+from helpers.tables.display import PlainTable
 from helpers.tables.problems import TableError
 
 
@@ -94,6 +95,7 @@ def save_table(
     0    52   900
     1    38   650
     """
+    require_no_error()
     file = Path(path).expanduser()
     if file.suffix.lower() != ".csv":
         message = _("The file will be CSV, so name it {name}.")

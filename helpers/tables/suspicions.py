@@ -9,6 +9,8 @@ import pandas as pd
 from helpers.language import _, ngettext
 from helpers.numerics.inputs import Floats
 from helpers.numerics.scaling import standardize
+from helpers.tables.encoders import EMPTY
+from helpers.tables.numbers import quantity
 from helpers.tables.problems import listed
 from helpers.tables.roles import Why
 
@@ -44,22 +46,48 @@ def suspected_codes(values: Floats) -> list[float]:
     return []
 
 
-def suspicion_about(column: pd.Series, why: Why) -> str:
-    """Return a message template if the column's role may be wrong, and otherwise ""."""
-    values = column.dropna()
+def looks_like_a_measurement(column: pd.Series) -> bool:
+    """Return whether a column of text holds times or heights, such as 44:30 or 6'2"."""
+    texts = pd.Series(column.dropna().iloc[:5000].unique()).astype(str)
+    return len(texts) > 12 and bool(texts.str.fullmatch(MEASURE).mean() > 0.9)
+
+
+def suspicion_about(name: str, column: pd.Series, why: Why) -> str:
+    """Return a note if the column's role may be wrong, and otherwise ""."""
+    values, message, words = column.dropna(), "", []
     if why in (Why.LABELS, Why.OWN_TEXTS):
-        texts = pd.Series(values.iloc[:5000].unique()).astype(str)
-        if len(texts) > 12 and texts.str.fullmatch(MEASURE).mean() > 0.9:
-            return _("Suspicious: {column} looks like a measurement. If so, write 44:30 as 44.5.")
+        if looks_like_a_measurement(values):
+            message = _(
+                "Suspicious: {column} looks like a measurement. If so, write 44:30 as 44.5."
+            )
+        elif why is Why.LABELS and (words := _words_among_numbers(values)):
+            message = _(
+                "Suspicious: {column} is a category only because it has words among its numbers. "
+                "If those stand for gaps, set missing={codes}."
+            )
     elif why is Why.NUMBERS and len(values) > 3 and values.is_unique and not (values % 1).any():
         low, high = values.min(), values.max()
         if low in (0, 1) and values.is_monotonic_increasing and high - low < 1.1 * len(values):
-            return _("Suspicious: {column} counts 1, 2, 3. If it only numbers the rows, drop it.")
-        if low >= 1e6 and int(np.log10(low)) == int(np.log10(high)) and (values % 10).any():
-            return _("Suspicious: {column} could be ids or telephone numbers. If so, leave it out.")
+            message = _(
+                "Suspicious: {column} counts 1, 2, 3. If it only numbers the rows, drop it."
+            )
+        elif low >= 1e6 and int(np.log10(low)) == int(np.log10(high)) and (values % 10).any():
+            message = _(
+                "Suspicious: {column} could be ids or telephone numbers. If so, leave it out."
+            )
     elif why is Why.NUMBERED_LABELS:
-        return _('{column} predicts far better as labels. To undo that, give it the role "number".')
-    return ""
+        message = _(
+            '{column} predicts far better as labels. To undo that, give it the role "number".'
+        )
+    return message.format(column=repr(name), codes={name: words})
+
+
+def _words_among_numbers(labels: pd.Series) -> list[str]:
+    """Return the labels that are words, if there are few and all the others are numbers."""
+    distinct = [label for label in map(str, labels.unique()) if label != EMPTY]
+    words = [label for label in distinct if not quantity(label).readings]
+    are_few = 2 * len(words) < len(distinct) and not re.search(r"\d", "".join(words))
+    return words if are_few else []
 
 
 def leakage_notes(columns: dict[str, pd.Series], target: pd.Series) -> Iterator[str]:

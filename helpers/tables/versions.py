@@ -8,7 +8,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from helpers.language import _
-from helpers.tables.prepare import Prepared
+from helpers.numerics.scaling import standardize
+from helpers.tables.display import Scores
+from helpers.tables.prepared import Prepared
+from helpers.tables.roles import Why
+
+PENALTIES = np.logspace(-2, 4, 13)
 
 
 def compare_versions(data: Prepared) -> pd.DataFrame:
@@ -25,8 +30,7 @@ def compare_versions(data: Prepared) -> pd.DataFrame:
     Returns
     -------
     DataFrame
-        A row for each version, with its RMSE and MAE in the target's own units. The errors are
-        text, rounded to four significant digits.
+        A row for each version, with its RMSE and MAE in the target's own units.
 
     Examples
     --------
@@ -37,22 +41,22 @@ def compare_versions(data: Prepared) -> pd.DataFrame:
     ...     "rent": [900, 650, 1200, 820, 990, 1400, 560, 930, 1150, 790],
     ... })
     >>> errors = compare_versions(prepare(table, "rent"))
-    >>> errors.astype(float).round()
+    >>> errors.round()
                     RMSE    MAE
     baseline       286.0  208.0
     least squares   50.0   43.0
     + ridge         52.0   44.0
     """
     X, y = data.X_train, data.in_target_units(data.y_train)
-    plain = X.drop(columns=[n for n in X if n in data.columns and data.columns[n].formula])
+    plain = _without_derived_features(data)
     versions = {_("baseline"): (DummyRegressor(), X, False)}
     if plain.shape[1]:
         versions[_("least squares")] = LinearRegression(), plain, False
-    if plain.shape != X.shape:
+    if list(plain) != list(X):
         versions[_("+ derived features")] = LinearRegression(), X, False
     if data.log_target:
         versions[_("+ logarithm")] = LinearRegression(), X, True
-    versions[_("+ ridge")] = RidgeCV(np.logspace(-2, 4, 13)), X, data.log_target
+    versions[_("+ ridge")] = RidgeCV(PENALTIES), X, data.log_target
 
     scores = {}
     for name, (model, features, is_log) in versions.items():
@@ -64,5 +68,42 @@ def compare_versions(data: Prepared) -> pd.DataFrame:
                 predicted = data.in_target_units(predicted) if is_log else predicted
                 residuals.append(y[validate] - predicted)
         errors = np.concatenate(residuals)
-        scores[name] = f"{np.sqrt(np.mean(errors**2)):.4g}", f"{np.mean(abs(errors)):.4g}"
-    return pd.DataFrame.from_dict(scores, "index", columns=["RMSE", "MAE"])
+        scores[name] = np.sqrt(np.mean(errors**2)), np.mean(abs(errors))
+    return Scores(list(scores.values()), list(scores), ["RMSE", "MAE"])
+
+
+def ridge_penalty(data: Prepared) -> float:
+    """Return the penalty of the row "+ ridge" in `compare_versions`, chosen on all training rows.
+
+    Parameters
+    ----------
+    data : Prepared
+        The result of `prepare`. Its test rows are not used.
+
+    Returns
+    -------
+    float
+        The penalty to give to `least_squares` as `ridge`, with standardised features.
+
+    Examples
+    --------
+    >>> from helpers import load_penguins, prepare, ridge_penalty
+    >>> round(ridge_penalty(prepare(load_penguins(), "body mass")), 1)
+    1.0
+    """
+    return float(RidgeCV(PENALTIES).fit(standardize(data.X_train), data.y_train).alpha_)
+
+
+def _without_derived_features(data: Prepared) -> pd.DataFrame:
+    """Return the training features as they would be with no formulas.
+
+    A column that was dropped in favour of a derived feature is put back. Otherwise the formula
+    would get the credit for all that the column itself can do.
+    """
+    X = data.X_train.drop(columns=[name for name in data.choices.formulas if name in data.X_train])
+    for formula in (c.formula for c in data.columns.values() if c.formula and c.is_used):
+        for name in formula.sources:
+            if data.columns[name].why is Why.STILL_USED:
+                values = data.columns[name].values.iloc[data.split.train]
+                X[name] = values.fillna(values.median()).to_numpy()
+    return X

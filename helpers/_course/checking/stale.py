@@ -1,71 +1,127 @@
-"""A cell that fails leaves its old results behind, and no later cell may go on with those."""
+"""Keep a notebook from saving results that do not come from its current settings.
 
-import ast
-import re
+A variable keeps its value when a cell fails or is skipped. So after each cell we look at the
+variables themselves, and note when each one last changed.
+"""
+
 from typing import Any
-
-from IPython.core.error import InputRejected
-from IPython.display import Javascript, display
 
 from helpers._course.checking import stumbles
 from helpers.language import _
 
-ASSIGNED = re.compile(r"^ *([\w, ]+?) = ", re.MULTILINE)  # it must work on a syntax error too
 # After Run All, JupyterLab shows the end of the notebook, far from the message.
 SCROLL_HERE = "setTimeout(() => element.scrollIntoView({block: 'center'}), 700)"
+# JupyterLab sends the cells of Run All one by one. The kernel skips those that reach it within
+# this many seconds of an error, and by default only those that have already arrived.
+SKIP_CELLS_FOR = 0.5
+NO_SETTING = "SAVE_AS"  # it changes where the results go, and not what they are
 
 
-class StoppedAbove(InputRejected):
-    """Raised in place of running a cell that needs the result of a failed cell."""
+class NotSaved(ValueError):
+    """Raised in place of saving results that may be out of date."""
 
     def _render_traceback_(self) -> list[str]:
-        return [
-            _("Not run, because a cell above stopped. Mend that, and run all cells:"),
-            str(self),
-        ]
+        return [str(self)]
 
 
-class Guard:
-    """Keeps track of which variables a failed cell has left out of date."""
+class History:
+    """What has happened in a notebook since `stop_at_errors` was last called."""
 
     def __init__(self) -> None:
-        self.causes: dict[str, str] = {}  # why each stale name was not renewed
-        self.sources: dict[str, set[str]] = {}  # the words of the cell that gave each name
-
-    def visit(self, cell: ast.Module) -> ast.Module:
-        """Refuse a cell that reads an out-of-date variable. IPython calls this before each cell."""
-        names = [node for node in ast.walk(cell) if isinstance(node, ast.Name)]
-        renewed = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-        for name in names:
-            if name.id in self.causes and name.id not in renewed:
-                raise StoppedAbove(self.causes[name.id])
-        return cell
+        self.cells = 0  # how many have been run
+        self.has_failed = False
+        self.is_saving = False  # whether the running cell has tried to save
+        self.settings: dict[str, str] = {}
+        self.settings_changed = 0  # in which cell
+        self.values: dict[str, object] = {}
+        self.renewed: dict[str, int] = {}  # the cell that gave each variable its value
 
     def after_cell(self, result: Any) -> None:
-        error, cell = result.error_before_exec or result.error_in_exec, result.info.raw_cell
-        assigned = set(re.findall(r"\w+", " ".join(ASSIGNED.findall(cell)))) - {"_"}
-        for name in assigned:
-            self.causes.pop(name, None)
-            self.sources[name] = set(re.findall(r"\w+", cell)) - assigned
-        while error and assigned:
-            self.causes |= dict.fromkeys(assigned, str(error))
-            assigned = {n for n, used in self.sources.items() if used & assigned} - {*self.causes}
-        if error and not isinstance(error, StoppedAbove):
+        variables = stumbles.notebook_shell().user_ns
+        for name, value in variables.items():
+            if name not in self.values or self.values[name] is not value:
+                self.renewed[name] = self.cells
+        if (settings := _settings_in(variables)) != self.settings:
+            self.settings, self.settings_changed = settings, self.cells
+        self.values, self.cells = dict(variables), self.cells + 1
+
+        if result and not result.success and not self.is_saving:
+            from IPython.display import Javascript, display
+
+            self.has_failed = True
             display(Javascript(SCROLL_HERE))
+        self.is_saving = False
+
+
+_history: History | None = None
 
 
 def stop_at_errors() -> None:
-    """From now on, do not run a cell that needs the result of a cell that has failed.
+    """From now on, make an error stop Run All, and keep `save_table` from saving after one.
 
-    Such a cell shows the failed cell's message instead. Outside a notebook, this does nothing.
+    Call this in a notebook's first cell. Running that cell again starts afresh. Outside a
+    notebook, this does nothing.
 
     Examples
     --------
     >>> from helpers import stop_at_errors
     >>> stop_at_errors()
     """
-    shell = stumbles.notebook_shell()
-    if shell and not any(isinstance(other, Guard) for other in shell.ast_transformers):
+    global _history
+    if shell := stumbles.notebook_shell():
         stumbles.install()
-        shell.ast_transformers.append(guard := Guard())
-        shell.events.register("post_run_cell", guard.after_cell)
+        if _history is None:
+            _history = History()
+            shell.events.register("post_run_cell", _history.after_cell)
+        _history.has_failed = False
+        if kernel := getattr(shell, "kernel", None):
+            kernel.stop_on_error_timeout = SKIP_CELLS_FOR
+
+
+def require_up_to_date(*names: str) -> None:
+    """Stop unless these variables were worked out in this order, after the settings last changed.
+
+    The settings are the variables with names in capitals, such as FILE. This needs
+    `stop_at_errors()` in an earlier cell, and does nothing without it.
+
+    Parameters
+    ----------
+    *names : str
+        The names of variables from earlier cells. Each is worked out from those before it.
+
+    Examples
+    --------
+    >>> from helpers import require_up_to_date
+    >>> require_up_to_date("table", "model", "results")
+    """
+    if _history is None:
+        return
+    require_no_error()
+    latest = _history.settings_changed
+    for name in names:
+        if _history.renewed.get(name, -1) < latest:
+            message = _(
+                "Nothing was saved, because `{name}` has not been worked out since the settings or "
+                "an earlier result changed. Choose Run → Run All Cells."
+            )
+            raise NotSaved(message.format(name=name))
+        latest = _history.renewed[name]
+
+
+def require_no_error() -> None:
+    """Raise NotSaved if a cell has failed since `stop_at_errors` was called."""
+    if _history is None:
+        return
+    _history.is_saving = True  # a failed save spoils no result, so it may be tried again
+    if _history.has_failed:
+        message = _(
+            "Nothing was saved, because a cell has stopped with an error, so some results may be "
+            "old. When no cell has an error any more, choose Run → Run All Cells."
+        )
+        raise NotSaved(message)
+
+
+def _settings_in(variables: dict[str, object]) -> dict[str, str]:
+    """Return the value of each setting, as text. A single capital, such as X, is a matrix."""
+    names = [name for name in variables if name.isupper() and len(name) > 2 and name != NO_SETTING]
+    return {name: repr(variables[name]) for name in names}

@@ -12,6 +12,7 @@ from helpers.language import CHINESE, _, speaking
 
 FROM_THE_FIRST_CELL = {"np", "pd", "helpers", "plots", "check", "choose", "hint", "progress"}
 DEFINED = re.compile(r"^ *def +(\w+)|^(\w+) *=", re.MULTILINE)  # it must work on a syntax error
+SETTING = r"[A-Z][A-Z_]{2,} *= *"  # the start of a line such as TARGET = "price"
 
 # Names whose cell stopped before it defined them, so that any value they have is an older one.
 not_renewed = set[str]()
@@ -65,6 +66,8 @@ def sentence_for(error: BaseException, cell: str) -> str:
     if str(error).startswith("read_table() got an unexpected keyword"):
         options = list(signature(helpers.read_table).parameters)[1:]
         return _("The options for reading are {options}.").format(options=", ".join(options))
+    if _lacks_quotes(error, cell):
+        return _('Put the name of a column or a file in quotes, as in TARGET = "price".')
     if type(error) is NameError and error.name:
         if re.search(rf"\bchoose\( *{error.name} *\)", cell):
             return _('Put your letter in quotes, as in choose("b").')
@@ -72,3 +75,13 @@ def sentence_for(error: BaseException, cell: str) -> str:
         if error.name in FROM_THE_FIRST_CELL and not defined >= {"np", "check"}:
             return _("Run this notebook's first code cell, and then run this one again.")
     return advice_on_error(f"{type(error).__name__}: {error}")
+
+
+def _lacks_quotes(error: BaseException, cell: str) -> bool:
+    """Return whether the error comes from bare words in a setting, as in TARGET = price."""
+    if isinstance(error, SyntaxError):
+        return bool(re.match(rf"{SETTING}[\w .]+(#|$)", error.text or ""))
+    name = getattr(error, "name", None) if type(error) is NameError else None
+    if not name or name.isupper() or name.lower() in ("true", "false", "none"):
+        return False
+    return bool(re.search(rf"(?m)^{SETTING}[^#\n]*\b{name}\b(?![.\w]*\()", cell))
