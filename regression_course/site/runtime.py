@@ -13,8 +13,8 @@ from typing import Any
 from helpers._course.shared.hashes import digest
 from helpers._course.shared.locations import COURSE_CHECKS, COURSE_VARIABLE
 from helpers._course.shared.update import Files
-from regression_course.handout.command import zipped
 from regression_course.site import downloads
+from regression_course.zip_files import zipped
 
 CORE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 LOCK = "pyodide-lock.json"
@@ -60,7 +60,7 @@ def kernel_settings() -> dict[str, Any]:
 
 
 def _course_wheel(copy: Files) -> bytes:
-    """The data and the checks go beside helpers/, where it looks for them."""
+    """Return a wheel with helpers/, and the data and the checks where the helpers look for them."""
     files = {
         n: data for n, data in copy.items() if n.startswith(("helpers/", "data/", COURSE_CHECKS))
     }
