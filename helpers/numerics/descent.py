@@ -43,8 +43,8 @@ def gradient_descent(
 ) -> Run:
     """Fit a linear model by batch gradient descent, starting from θ = 0.
 
-    Each step is θ ← θ − α∇J, where the loss J is half of the MSE. The features are used just as
-    they are, so you will usually want to `standardize` them first.
+    θ holds the intercept and then the weights. Each step is θ ← θ − α∇J, where the loss J is half
+    of the MSE. The features are used as they are, so you will usually `standardize` them first.
 
     Parameters
     ----------
@@ -86,13 +86,14 @@ def gradient_descent(
     learning_rate = as_number(learning_rate, "learning_rate")
     steps = as_count(steps, "steps", most=MAX_STEPS)
     features, target = as_data(X, y)
-    held_out = compress_validation(validation, features.shape[1], names_of(X))
+    column_names = names_of(X)
 
-    # In lesson 3, A is a column of ones and then the features. Here, a few rows stand in for all
-    # the rows of A and y. They give the same MSE and gradient for every θ, so each step is quick.
+    # In lesson 3, A is a column of ones and then the features. To make each step quick, we replace
+    # A and y by a few rows that give exactly the same MSE and gradient for every θ. Those rows are
+    # not a sample: compress.py says how they are computed from all the rows.
     compressed = compress(features, target)
     A, y = compressed.equivalent_rows()
-    history = History(compressed, held_out)
+    history = History(compressed, compress_validation(validation, features.shape[1], column_names))
 
     theta = np.zeros(A.shape[1])
     history.record(theta)  # notes the MSE of this θ
@@ -104,8 +105,9 @@ def gradient_descent(
             if history.overflowed:
                 break
 
-    diverged = history.overflowed or Surface.of(compressed).diverges(learning_rate)
-    return history.as_run(learning_rate, diverged, names_of(X))
+    is_over_the_stability_limit = Surface.of(compressed).diverges(learning_rate)
+    diverged = history.overflowed or is_over_the_stability_limit
+    return history.as_run(learning_rate, diverged, column_names)
 
 
 def sweep(

@@ -21,6 +21,6 @@ notes for the student, or raises a TableError (problems.py) that says what to co
    prepared.py                  is the result, which also encodes new rows
 3. versions.py compares versions of the model, and save.py saves predictions
 
-columns.py finds and summarizes columns, and display.py shows numbers and tables. Throughout, a "gap"
-is a missing value, a "label" is one value of a category, and a "line" is a line of the file.
+columns.py finds and summarizes columns, and display.py shows numbers and tables. Throughout, a
+"gap" is a missing value, a "label" is one value of a category, and a "line" is a line of the file.
 """

@@ -85,11 +85,13 @@ def _summaries(data: Prepared) -> Iterator[tuple[int, Outlier]]:
 
 def _far_values(data: Prepared, y: Floats, lines: pd.Index) -> Iterator[tuple[int, Outlier]]:
     """Yield the position of each row whose target or feature is far from that of the others."""
-    columns = {data.target: (NumberEncoder(data.target), data.in_target_units(y))}
+    columns = {}
     for name, column in data.columns.items():
         is_read = column.is_used or name in data.choices.quantities
         if is_read and isinstance(column.encoder, NumberEncoder) and not column.formula:
             columns[name] = column.encoder, column.values.to_numpy()
+    # The target comes last, so it is the cell that is named if a row has several.
+    columns[data.target] = NumberEncoder(data.target), data.in_target_units(y)
     for name, (encoder, values) in columns.items():
         low, high = _usual_range(values)
         for row in np.flatnonzero((values < low) | (values > high)).tolist():
@@ -98,7 +100,7 @@ def _far_values(data: Prepared, y: Floats, lines: pd.Index) -> Iterator[tuple[in
 
 
 def _usual_range(values: Floats) -> tuple[float, float]:
-    """Return the smallest and the largest value, apart from a few beyond a wide gap at either end."""
+    """Return the smallest and the largest value, leaving out a few that lie beyond a wide gap."""
     ordered = np.sort(values[~np.isnan(values)])
     if len(ordered) < FEWEST_ROWS or ordered[0] == ordered[-1]:
         return -np.inf, np.inf

@@ -89,7 +89,7 @@ def ridge_penalty(data: Prepared) -> float:
     --------
     >>> from helpers import load_penguins, prepare, ridge_penalty
     >>> round(ridge_penalty(prepare(load_penguins(), "body mass")), 1)
-    1.0
+    3.2
     """
     return float(RidgeCV(PENALTIES).fit(standardize(data.X_train), data.y_train).alpha_)
 

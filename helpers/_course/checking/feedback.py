@@ -2,7 +2,7 @@
 
 The words that apply to every task are here. Those about one task's own mistakes stand with that
 task, in notebooks/solutions/NN_exercises_tasks.py. Those about Python's errors are in
-error_advice.py. After a change, run `regression-course translate` for the Chinese edition.
+error_advice.py. "Write a message" in docs/contributing.md says what to do after a change.
 """
 
 from collections.abc import Iterator
@@ -134,7 +134,7 @@ WORDS = {
         N_("a result that is not numbers"),
         N_("The result holds something that is not a real number. See what came back, below."),
     ),
-    FindingKind.WRONG_SHAPE: (
+    FindingKind.WRONG_SHAPE: (  # if the answer is one number, ONE_NUMBER_WANTED is said instead
         N_("a result of the wrong shape"),
         N_("Your result has the shape {found}, and it should have the shape {wanted}."),
     ),

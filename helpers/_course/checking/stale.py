@@ -24,7 +24,7 @@ class NotSaved(ValueError):
         return [str(self)]
 
 
-class History:
+class CellLog:
     """What has happened in a notebook since `stop_at_errors` was last called."""
 
     def __init__(self) -> None:
@@ -53,7 +53,7 @@ class History:
         self.is_saving = False
 
 
-_history: History | None = None
+_log: CellLog | None = None
 
 
 def stop_at_errors() -> None:
@@ -67,13 +67,13 @@ def stop_at_errors() -> None:
     >>> from helpers import stop_at_errors
     >>> stop_at_errors()
     """
-    global _history
+    global _log
     if shell := stumbles.notebook_shell():
         stumbles.install()
-        if _history is None:
-            _history = History()
-            shell.events.register("post_run_cell", _history.after_cell)
-        _history.has_failed = False
+        if _log is None:
+            _log = CellLog()
+            shell.events.register("post_run_cell", _log.after_cell)
+        _log.has_failed = False
         if kernel := getattr(shell, "kernel", None):
             kernel.stop_on_error_timeout = SKIP_CELLS_FOR
 
@@ -94,26 +94,26 @@ def require_up_to_date(*names: str) -> None:
     >>> from helpers import require_up_to_date
     >>> require_up_to_date("table", "model", "results")
     """
-    if _history is None:
+    if _log is None:
         return
     require_no_error()
-    latest = _history.settings_changed
+    latest = _log.settings_changed
     for name in names:
-        if _history.renewed.get(name, -1) < latest:
+        if _log.renewed.get(name, -1) < latest:
             message = _(
                 "Nothing was saved, because `{name}` has not been worked out since the settings or "
                 "an earlier result changed. Choose Run → Run All Cells."
             )
             raise NotSaved(message.format(name=name))
-        latest = _history.renewed[name]
+        latest = _log.renewed[name]
 
 
 def require_no_error() -> None:
     """Raise NotSaved if a cell has failed since `stop_at_errors` was called."""
-    if _history is None:
+    if _log is None:
         return
-    _history.is_saving = True  # a failed save spoils no result, so it may be tried again
-    if _history.has_failed:
+    _log.is_saving = True  # a failed save spoils no result, so it may be tried again
+    if _log.has_failed:
         message = _(
             "Nothing was saved, because a cell has stopped with an error, so some results may be "
             "old. When no cell has an error any more, choose Run → Run All Cells."

@@ -71,8 +71,7 @@ def sentence_for(error: BaseException, cell: str) -> str:
     if type(error) is NameError and error.name:
         if re.search(rf"\bchoose\( *{error.name} *\)", cell):
             return _('Put your letter in quotes, as in choose("b").')
-        defined = notebook_shell().user_ns.keys()
-        if error.name in FROM_THE_FIRST_CELL and not defined >= {"np", "check"}:
+        if error.name in FROM_THE_FIRST_CELL and not {"np", "check"} <= {*notebook_shell().user_ns}:
             return _("Run this notebook's first code cell, and then run this one again.")
     return advice_on_error(f"{type(error).__name__}: {error}")
 
