@@ -171,9 +171,9 @@ class Pages:
                 html = f'<source media="(width < 520px)" {self._figure(narrow, "srcset")}>{html}'
             output.data = {"text/html": f"<picture>{html}</picture>"}
         cell.source = DESCRIPTION.sub("", cell.source).rstrip()  # it is the picture's alt text
-        folded = cell.metadata.get("jupyter", {})
-        tags = [tag for fold, tag in FOLDS.items() if folded.get(fold)]
-        cell.metadata.tags = [*cell.metadata.get("tags", []), *tags]
+        folded, tags = cell.metadata.get("jupyter", {}), cell.metadata.get("tags", [])
+        if "hide-cell" not in tags:  # that tag folds a whole cell, such as an exercise's answer
+            cell.metadata.tags = [*tags, *(tag for fold, tag in FOLDS.items() if folded.get(fold))]
 
     def _figure(self, encoded: str, attribute: str) -> str:
         """Add a picture to `figures`, and return the HTML attributes that show it.

@@ -39,7 +39,7 @@ class Block(NamedTuple):
     kind: BlockKind
     html: str
     title: str = ""  # of an answer
-    is_folded: bool = False  # an output that the reader is to predict
+    is_folded: bool = False  # an output that the reader is to predict, or an exercise's answer
 
     def as_div(self) -> str:
         return f'<div data-kind="{self.kind}">{self.html}</div>\n'
@@ -100,8 +100,9 @@ def _kind_of(part: Tag) -> BlockKind:
 def _from_code(cell: NotebookNode) -> Iterator[Block]:
     folds = cell.metadata.get("jupyter", {})
     code = DESCRIPTION.sub("", SET_UP.sub("", cell.source)).strip()
-    if code and not folds.get("source_hidden"):
-        yield Block(BlockKind.CODE, Highlight2HTML()(code, "python"))
+    is_an_answer = "hide-cell" in cell.metadata.get("tags", [])
+    if code and (is_an_answer or not folds.get("source_hidden")):
+        yield Block(BlockKind.CODE, Highlight2HTML()(code, "python"), is_folded=is_an_answer)
     for block in (block for output in cell.outputs for block in _from_output(output)):
         yield block._replace(is_folded=bool(folds.get("outputs_hidden")))
 

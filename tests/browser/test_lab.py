@@ -235,23 +235,32 @@ def test_a_stuck_student_is_led_to_the_line_and_to_the_lesson(lab, course):
 
 def test_after_an_error_lesson_8_shows_its_message_and_saves_nothing_stale(lab, course):
     lesson = nbformat.read(INSTALLED / "notebooks/08_your_own_data.ipynb", 4)
-    settings = next(i for i, cell in enumerate(lesson.cells) if cell.source.startswith("FILE ="))
-    source = lesson.cells[settings].source.replace("SAVE_AS = None", 'SAVE_AS = "out.csv"')
-    lesson.cells[settings].source = source
+    # Without the figures, cells follow each other faster, and are likelier to outrun an error.
+    cells = [c for c in lesson.cells if c.cell_type == "code" and "plots.show" not in c.source]
+    saving = next(i for i, cell in enumerate(cells) if "save_table(" in cell.source) + 1
+    cells[1].source = cells[1].source.replace("SAVE_AS = None", 'SAVE_AS = "out.csv"')
+    cells.insert(3, nbformat.v4.new_code_cell('table["Island"].size'))  # a student's own cell
+    lesson.cells = cells[: saving + 1]
     nbformat.write(lesson, course / "mine.ipynb")
     with lab.run_notebook("mine.ipynb") as page:
         (course / "out.csv").unlink()
-        show_cell(page, settings).locator(".cm-content").click()
+        show_cell(page, 1).locator(".cm-content").click()
         page.keyboard.press("Control+End")
-        page.keyboard.insert_text('\nFILE = "no_such.csv"')
-        run_command(page, "notebook:run-all-cells")
-        expect(page.get_by_text("There is no file 'no_such.csv'").first).to_be_in_viewport()
-
-        saving = next(i for i, cell in enumerate(lesson.cells) if "save_table(" in cell.source)
+        page.keyboard.insert_text('\nFILE, TARGET = DATA_FOLDER / "co2.csv", "co2"')
+        for _ in range(int(os.environ.get("COURSE_REPEATS", 4))):
+            run_command(page, "notebook:run-all-cells")
+            expect(page.get_by_text("KeyError: 'Island'").last).to_be_attached()
+            page.wait_for_timeout(800)  # the kernel skips any cell that comes sooner
         (cell := show_cell(page, saving)).locator(".cm-content").click()
         run_command(page, "notebook:run-cell")
-        expect(cell).to_contain_text("a cell above stopped")
+        expect(cell).to_contain_text("Nothing was saved, because a cell has stopped")
         assert not (course / "out.csv").exists()
+
+        show_cell(page, 3)
+        run_command(page, "notebook:delete-cell")
+        page.wait_for_timeout(800)
+        run_command(page, "notebook:run-all-cells")
+        assert "predicted co2" in (course / "out.csv").read_text("utf-8")
 
 
 def test_practice_keeps_the_keys_from_jupyterlab(lab, course):

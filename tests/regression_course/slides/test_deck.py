@@ -69,6 +69,13 @@ def test_printed_notes_keep_a_folded_output_for_the_end():
     assert "see answer 1" in text and "seven" not in text and "seven" in answers
 
 
+def test_printed_notes_keep_an_exercises_code_for_the_end():
+    answer = printing("seven", outputs_hidden=True, source_hidden=True)
+    answer.source, answer.metadata.tags = "our_answer", ["hide-cell"]
+    text, answers = printed_notes_of(lesson("Count them.", answer, "Go on.")).split('id="answers"')
+    assert "our_answer" not in text and "our_answer" in answers and "seven" in answers
+
+
 def test_what_is_only_about_jupyter_is_on_neither_slides_nor_paper():
     aside = new_markdown_cell("Press Shift+Enter.", metadata={"tags": ["remove-cell"]})
     notebook = lesson('## A\n\nLook<span class="in-jupyter"> and run the cell</span>.', aside)
