@@ -29,7 +29,7 @@ _NAMES_BY_MODULE = {
     "_course.checking.hints": ["hint"],
     "_course.checking.progress": ["progress"],
     "_course.checking.report": ["Report"],
-    "_course.checking.stale": ["stop_at_errors"],
+    "_course.checking.stale": ["require_up_to_date", "stop_at_errors"],
     "_course.lab.lab_report": ["LabReport"],
     "language": ["use_language"],
     "numerics.closed_form": ["least_squares"],
@@ -42,10 +42,11 @@ _NAMES_BY_MODULE = {
     "numerics.uncertainty": ["bootstrap", "diagnose", "variance_inflation"],
     "data_files": ["DATA_FOLDER", "nine_points"],
     "tables.columns": ["describe_columns", "find_column", "preview"],
+    "tables.display": ["format_number"],
     "tables.prepare": ["prepare"],
     "tables.read": ["read_table"],
     "tables.save": ["save_table", "with_predictions"],
-    "tables.versions": ["compare_versions"],
+    "tables.versions": ["compare_versions", "ridge_penalty"],
     "explorers.catalogue": [
         "descent_stepper",
         "interval_explorer",
@@ -56,6 +57,7 @@ _NAMES_BY_MODULE = {
         "refit_explorer",
         "stochastic_explorer",
         "outlier_explorer",
+        "threshold_explorer",
     ],
 }
 MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
