@@ -79,6 +79,8 @@ def _adjusted(name: str, mark: Mark, rows: list[Adjustment]) -> Mark:
         return mark
     points += sum(row.change or 0 for row in rows)
     points = round(min(max(points, 0), mark.maximum), 10)
+    if points == mark.points and all(row.is_for_all for row in rows):
+        return mark
     said = _("{task}: your instructor has adjusted this answer to {points:g} of {maximum:g}.")
     lines = [said.format(task=name, points=points, maximum=mark.maximum)]
     lines += [_("Reason: {reason}").format(reason=row.reason) for row in rows if row.reason]

@@ -162,6 +162,11 @@ def _carried(
 
     for old in before:
         if same := here.get(old.file):
+            if old.owner and same.owner and old.owner != same.owner and old.digest != same.digest:
+                raise ValueError(
+                    f"{old.file!r} was another student's file in an earlier download. Rename the "
+                    "new one. Or, if it is meant to replace that file, add --forget with its name."
+                )
             # Grading an old download again must not undo a later one.
             is_outdated = (same.file, same.digest, same.saved) in superseded
             if is_outdated and same.digest != old.digest and kept.notebook(old.file_hash):

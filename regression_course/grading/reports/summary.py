@@ -82,9 +82,14 @@ def what_is_new(
 ) -> str:
     """Return what a later run has added to the record. It is printed, and is in no report."""
     lines = [f"Notebooks that were run: {run}."]
-    if carried:
-        examples = f" ({', '.join(carried)})" * (len(carried) <= MOST_EXTRAS)
-        lines.append(f"Files that were kept from earlier downloads: {len(carried)}{examples}.")
+    digests = {each.file: each.digest for each in earlier.submissions}
+    replaced = [e.file for e in record.submissions if digests.get(e.file, e.digest) != e.digest]
+    for heading, files in [
+        ("Files that were kept from earlier downloads", carried),
+        ("Files that were replaced by new ones of the same name", replaced),
+    ]:
+        names = f" ({', '.join(files)})" * (len(files) <= MOST_EXTRAS)
+        lines += [f"{heading}: {len(files)}{names}."] * bool(files)
     if is_old_export:
         lines.append("The export is that of an earlier run. Give a fresh one with --gradebook.")
     for change in record.key_changes[len(earlier.key_changes) :]:

@@ -277,6 +277,7 @@ def test_an_old_download_does_not_undo_a_later_one_and_a_file_can_be_forgotten(d
     old = desk.download({name: sheet_3(), made_up.roster_name(1, "b.ipynb"): sheet_3()})
     desk.grade(old, "roster")
     assert desk.grade({name: sheet_3("add_ones gradient")})[:2] == ["2", "1"]
+    assert f"of the same name: 1 ({name})" in desk.said
     assert desk.grade(old)[:2] == ["2", "1"]
     for forget, words in [("b", "no file 'b'"), (made_up.roster_name(1, "b.ipynb"), "Remove it")]:
         with pytest.raises(ValueError, match=words):
@@ -292,6 +293,16 @@ def test_a_file_whose_id_is_corrected_leaves_the_wrong_student(desk):
     (download / f"{number_of(0)}.ipynb").rename(download / f"{number_of(1)}.ipynb")
     assert desk.grade(download)[:3] == ["", "1", ""]
     assert desk.grade({f"{number_of(2)}.ipynb": sheet_3()})[:3] == ["", "1", "1"]
+
+
+def test_a_classmates_file_of_the_same_name_replaces_nothing(desk):
+    first, second = (
+        notebook([f'STUDENT_NUMBER = "{number_of(i)}"\n# right: add_ones'], TITLE) for i in (0, 1)
+    )
+    desk.grade({"sheet.ipynb": first}, "roster")
+    with pytest.raises(ValueError, match="another student's file.*Rename"):
+        desk.grade({"sheet.ipynb": second})
+    assert desk.grade({"late.ipynb": second})[:2] == ["1", "1"]
 
 
 def test_a_lost_copy_stops_the_run_until_its_download_comes_again(desk):
