@@ -3,15 +3,23 @@
 import json
 import re
 import shutil
+from dataclasses import replace
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from helpers import choose
+from helpers._course.checking.compiled import CompiledTask
+from helpers._course.checking.feedback import Feedback
+from helpers._course.checking.judge import judge
+from helpers._course.checking.observation import observe
 from helpers._course.shared.locations import INSTALLED
 from regression_course.course import read_course
 from regression_course.refresh import refresh
 from regression_course.tasks.blank_sheet import BLANK
+from regression_course.tasks.checks_file import checks_as_json
+from regression_course.tasks.sheets import load_sheet
 from tests.support.classroom import SOLVED, Graded, hand_in
 from tests.support.command import SAMPLE, course_command, edit, execute, refusal_in, run_in
 
@@ -271,6 +279,21 @@ def test_a_sheet_of_write_ups_alone_loses_no_answer(tmp_path):
     write_lab(tmp_path, "", [("markdown", second[1].replace("up 2", "up 1")), answer])
     refusal = course_command("grade", "in", "--tasks=.", "--force", cwd=tmp_path).stderr
     assert "Write-up 1 of lab is write-up 2 in what was handed in" in refusal
+
+
+def test_a_question_accepts_several_options_and_a_graded_sheet_shows_none(course, tmp_path):
+    write_lab(tmp_path, TASKS.replace('right="b"', 'right=["c", "b"]'))
+    sheet = load_sheet(read_course(course), tmp_path / "solutions/lab_tasks.py")
+    for is_graded, outcomes in [
+        (False, "wrong passed passed wrong"),
+        (True, "recorded " * 3 + "wrong"),
+    ]:
+        stored = json.loads(checks_as_json(replace(sheet, is_graded=is_graded)))
+        question = CompiledTask.from_stored(stored["tasks"][1])
+        verdicts = [judge(question, observe(choose(letter), question)) for letter in "abcd"]
+        assert [verdict.outcome.name.lower() for verdict in verdicts] == outcomes.split()
+        assert "The options are a, b, c." in Feedback(verdicts[3]).message
+        assert bool(question.accepted) != is_graded
 
 
 def test_a_misspelt_graded_sheet_is_not_built_with_its_key(course, tmp_path):
