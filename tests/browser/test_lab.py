@@ -235,8 +235,7 @@ def test_a_stuck_student_is_led_to_the_line_and_to_the_lesson(lab, course):
 
 def test_after_an_error_lesson_8_shows_its_message_and_saves_nothing_stale(lab, course):
     lesson = nbformat.read(INSTALLED / "notebooks/08_your_own_data.ipynb", 4)
-    # Without the figures, cells follow each other faster, and are likelier to outrun an error.
-    cells = [c for c in lesson.cells if c.cell_type == "code" and "plots.show" not in c.source]
+    cells = [cell for cell in lesson.cells if cell.cell_type == "code"]
     saving = next(i for i, cell in enumerate(cells) if "save_table(" in cell.source) + 1
     cells[1].source = cells[1].source.replace("SAVE_AS = None", 'SAVE_AS = "out.csv"')
     cells.insert(3, nbformat.v4.new_code_cell('table["Island"].size'))  # a student's own cell

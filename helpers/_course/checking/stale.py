@@ -36,6 +36,11 @@ class CellLog:
         self.values: dict[str, object] = {}
         self.renewed: dict[str, int] = {}  # the cell that gave each variable its value
 
+    def origin_of(self, result: object) -> tuple[int, str]:
+        """Return the cell that first put this object in a variable, and that variable's name."""
+        names = [name for name, value in self.values.items() if value is result]
+        return min(((self.renewed[name], name) for name in names), default=(self.cells, ""))
+
     def after_cell(self, result: Any) -> None:
         variables = stumbles.notebook_shell().user_ns
         for name, value in variables.items():
@@ -78,34 +83,37 @@ def stop_at_errors() -> None:
             kernel.stop_on_error_timeout = SKIP_CELLS_FOR
 
 
-def require_up_to_date(*names: str) -> None:
-    """Stop unless these variables were worked out in this order, after the settings last changed.
+def require_up_to_date(*results: object) -> None:
+    """Stop unless these results were worked out in this order, after the settings last changed.
 
     The settings are the variables with names in capitals, such as FILE. This needs
     `stop_at_errors()` in an earlier cell, and does nothing without it.
 
     Parameters
     ----------
-    *names : str
-        The names of variables from earlier cells. Each is worked out from those before it.
+    *results
+        Variables from earlier cells. Each is worked out from those before it.
 
     Examples
     --------
-    >>> from helpers import require_up_to_date
-    >>> require_up_to_date("table", "model", "results")
+    >>> from helpers import least_squares, load_nine_points, require_up_to_date
+    >>> table = load_nine_points()
+    >>> model = least_squares(table["x"], table["y"])
+    >>> require_up_to_date(table, model)
     """
     if _log is None:
         return
     require_no_error()
     latest = _log.settings_changed
-    for name in names:
-        if _log.renewed.get(name, -1) < latest:
+    for result in results:
+        cell, name = _log.origin_of(result)
+        if cell < latest:
             message = _(
                 "Nothing was saved, because `{name}` has not been worked out since the settings or "
                 "an earlier result changed. Choose Run → Run All Cells."
             )
             raise NotSaved(message.format(name=name))
-        latest = _log.renewed[name]
+        latest = cell
 
 
 def require_no_error() -> None:

@@ -17,7 +17,7 @@ CELLS = {
     "read": "import pandas as pd; table = pd.DataFrame({'file': [FILE]})",
     "fails": "table['no such column']",
     "fit": "X = table.copy(); results = X.copy()",
-    "save": "require_up_to_date('table', 'results'); save_table(results, SAVE_AS, overwrite=True)",
+    "save": "require_up_to_date(table, results); save_table(results, SAVE_AS, overwrite=True)",
     "locked": "save_table(results, 'no/folder.csv')",
 }
 
