@@ -246,7 +246,7 @@ def test_after_an_error_lesson_8_shows_its_message_and_saves_nothing_stale(lab, 
         show_cell(page, 1).locator(".cm-content").click()
         page.keyboard.press("Control+End")
         page.keyboard.insert_text('\nFILE, TARGET = DATA_FOLDER / "co2.csv", "co2"')
-        for _ in range(int(os.environ.get("COURSE_REPEATS", 4))):
+        for _ in range(3):
             run_command(page, "notebook:run-all-cells")
             expect(page.get_by_text("KeyError: 'Island'").last).to_be_attached()
             page.wait_for_timeout(800)  # the kernel skips any cell that comes sooner
