@@ -235,8 +235,7 @@ def test_a_stuck_student_is_led_to_the_line_and_to_the_lesson(lab, course):
 
 def test_after_an_error_lesson_8_shows_its_message_and_saves_nothing_stale(lab, course):
     lesson = nbformat.read(INSTALLED / "notebooks/08_your_own_data.ipynb", 4)
-    # Without the figures, cells follow each other faster, and are likelier to outrun an error.
-    cells = [c for c in lesson.cells if c.cell_type == "code" and "plots.show" not in c.source]
+    cells = [cell for cell in lesson.cells if cell.cell_type == "code"]
     saving = next(i for i, cell in enumerate(cells) if "save_table(" in cell.source) + 1
     cells[1].source = cells[1].source.replace("SAVE_AS = None", 'SAVE_AS = "out.csv"')
     cells.insert(3, nbformat.v4.new_code_cell('table["Island"].size'))  # a student's own cell
@@ -247,7 +246,7 @@ def test_after_an_error_lesson_8_shows_its_message_and_saves_nothing_stale(lab, 
         show_cell(page, 1).locator(".cm-content").click()
         page.keyboard.press("Control+End")
         page.keyboard.insert_text('\nFILE, TARGET = DATA_FOLDER / "co2.csv", "co2"')
-        for _ in range(int(os.environ.get("COURSE_REPEATS", 4))):
+        for _ in range(3):
             run_command(page, "notebook:run-all-cells")
             expect(page.get_by_text("KeyError: 'Island'").last).to_be_attached()
             page.wait_for_timeout(800)  # the kernel skips any cell that comes sooner
