@@ -176,7 +176,7 @@ def _gradient_problem(generator: Generator, rows: int) -> Inputs:
         times(0.5, "a factor of ½", "The ½ in J cancels the 2 from the derivative of the square."),
         Mistake(
             "dividing by the number of columns",
-            "The divisor m is the number of rows of A, and not the number of columns.",
+            "Divide by the number of rows of A, and not by its number of columns.",
             lambda A, y, theta: len(y) / len(theta) * gradient(A, y, theta),
         ),
         Mistake(

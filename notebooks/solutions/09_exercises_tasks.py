@@ -90,7 +90,7 @@ def permutation_p_value(shuffled: Floats, observed: float) -> float:
         ),
         Mistake(
             "the intercept counted twice",
-            "A already includes the column of ones, so its number of columns is n + 1.",
+            "A has the column of ones, so its number of columns already counts the intercept.",
             lambda A, y: 1 - _rss(A, y) / (len(y) - A.shape[1] - 1) / y.var(ddof=1),
         ),
         Mistake(
@@ -151,7 +151,7 @@ def _added(small: Floats, large: Floats) -> int:
         ),
         Mistake(
             "the intercept counted twice",
-            "A_large already includes the column of ones, so its number of columns is n + 1.",
+            "A_large has the column of ones, so its number of columns already counts the intercept.",
             lambda small, large, y: (
                 f_statistic(small, large, y) * (1 - 1 / (len(y) - large.shape[1]))
             ),

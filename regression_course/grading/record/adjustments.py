@@ -14,6 +14,8 @@ from regression_course.grading.record.model import Adjustment
 
 EVERYONE = "all"
 COLUMNS = ["student", "answer", "mark", "change", "due", "reason"]
+# Under such a heading, the points of one answer would be taken for the whole mark.
+LIKE_ANSWER = ["question", "task", "exercise", "item", "题目"]
 AMOUNT = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)")
 STRAY = re.compile(r"adjustments?\b.*\.csv", re.IGNORECASE)
 NO_YEAR = 1000
@@ -77,6 +79,7 @@ def _table_in(path: Path) -> Table:
     for table in (table for table in tables if table.has("student") and len(table.header) > 1):
         # Any other column is the instructor's own, unless it looks like one of ours misspelt.
         lacking = [name for name in COLUMNS if not table.has(name)]
+        lacking += LIKE_ANSWER if "answer" in lacking else []
         for name in (name for name in table.header if plain(name) not in COLUMNS):
             if get_close_matches(plain(name), lacking):
                 raise ValueError(f"{name!r} is none of its columns: {','.join(COLUMNS)}.")

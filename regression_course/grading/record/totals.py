@@ -38,12 +38,12 @@ def total_of(
         An attempt that is still to be marked ranks highest, since it may turn out to be the best.
         """
         submission, result = attempt
-        lost = _days_late(submission, due) * rules.late_penalty / 100
+        lost = _late_penalty(_days_late(submission, due), rules)
         return not result.is_complete, (result.points or 0) / (result.maximum or 1) - lost
 
     counted = []
     for sheet in maxima:
-        rivals = [each for each in files if sheet in each.contends_for]
+        rivals = [each for each in files if sheet in each.contends_for]  # any of these may count
         attempts = [(each, r) for each in rivals for r in each.results if r.sheet == sheet]
         counted += [max(attempts, key=worth)] if attempts else []
     points = sum(_exact(m.points or 0) for _file, result in counted for m in result.marks.values())
@@ -133,7 +133,11 @@ def _with_final_mark(total: Total, share: Fraction, rules: Rules) -> Total:
 
 
 def _late_penalty(days_late: int, rules: Rules) -> Fraction:
-    """Return the share of the maximum that is taken off: --late-penalty percent for each day."""
+    """Return the share of the maximum that is taken off: --late-penalty percent for each day.
+
+    This is the only formula. The rule is put into words in cli.py, reports/letters.py,
+    reports/summary.py and docs/marking.md.
+    """
     return days_late * _exact(rules.late_penalty) / 100
 
 

@@ -188,6 +188,7 @@ def test_adjustments_read_as_excel_saves_them(tmp_path, text):
         (HEADER + "7,1,,,Ill, twice", "too many cells"),
         (HEADER + "7,1\n007,2", "has a mark too"),
         ("student,marks\n7,1", "'marks' is none of its columns"),
+        ("student,Question,mark\n7,gradient,1", "'Question' is none of its columns"),
         ("7,1", "first row must be"),
     ],
 )
