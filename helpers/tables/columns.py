@@ -47,6 +47,12 @@ def folded(text: object) -> str:
     return " ".join(unicodedata.normalize("NFKC", str(text)).split()).casefold()
 
 
+def counts_of(values: pd.Series) -> pd.Series:
+    """Return how often each value occurs, the commonest first. In a tie, the earlier one wins."""
+    # Older versions of pandas leave the order of a tie to chance.
+    return values.value_counts(sort=False).sort_values(ascending=False, kind="stable")
+
+
 def describe_columns(table: pd.DataFrame) -> pd.DataFrame:
     """Summarize each column of a table.
 
@@ -79,7 +85,7 @@ def describe_columns(table: pd.DataFrame) -> pd.DataFrame:
             values = _("{low} to {high}").format(low=low, high=high)
         else:
             kind = _("text") if column.notna().any() else _("empty")
-            values = ", ".join(str(v)[:20] for v in column.value_counts().index[:3])
+            values = ", ".join(str(v)[:20] for v in counts_of(column).index[:3])
         return kind, int(column.isna().sum()), column.nunique(), values
 
     rows = [describe(column) for _name, column in table.items()]

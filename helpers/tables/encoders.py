@@ -19,7 +19,7 @@ from sklearn.preprocessing import OneHotEncoder
 
 from helpers.language import _, ngettext
 from helpers.tables.cells import Cells, are_of_one_size
-from helpers.tables.columns import folded
+from helpers.tables.columns import counts_of, folded
 from helpers.tables.dates import DateFormat, as_date, as_days, date_format_of
 from helpers.tables.display import format_number
 from helpers.tables.file_info import FileInfo
@@ -150,7 +150,7 @@ class CategoryEncoder:
         encoder = OneHotEncoder(min_frequency=min_frequency).fit(codes[:, None])
         (rare,) = encoder.infrequent_categories_
         rare = [] if rare is None or len(rare) == 1 else list(labels[rare])
-        counts = values.mask(values.isin(rare), RARE).value_counts()
+        counts = counts_of(values.mask(values.isin(rare), RARE))
         # An unseen label is a rare one. If few rows say what those do, it gets the average effect.
         is_known = counts.get(RARE, 0) >= min_frequency
         for_unseen = np.asarray(counts.index == RARE if is_known else counts / len(values)).tolist()

@@ -151,7 +151,8 @@ def _added(small: Floats, large: Floats) -> int:
         ),
         Mistake(
             "the intercept counted twice",
-            "A_large has the column of ones, so its number of columns already counts the intercept.",
+            "A_large has the column of ones, so its number of columns already counts the "
+            "intercept.",
             lambda small, large, y: (
                 f_statistic(small, large, y) * (1 - 1 / (len(y) - large.shape[1]))
             ),

@@ -13,6 +13,7 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from helpers import check, least_squares, use_language
+from helpers._course.shared.locations import INSTALLED
 from regression_course.translation.po_files import read_catalogue
 from tests.support.answers import define
 from tests.support.classroom import Graded, hand_in
@@ -58,22 +59,24 @@ def test_links_open_the_chinese_start_page(course):
 
 
 def sheet(edition, *changes):
-    text = (SAMPLE / edition / "solutions/03_exercises.ipynb").read_text("utf-8")
+    text = (INSTALLED / edition / "solutions/03_exercises.ipynb").read_text("utf-8")
     for old, new in [("# BEGIN SOLUTION", ""), ("# END SOLUTION", ""), *changes]:
         assert old in text
         text = text.replace(old, new)
     return text
 
 
-@pytest.mark.shipped  # its hints are translated by the real catalogue
+@pytest.mark.shipped  # only our own hints are in the catalogue
 def test_both_editions_get_the_same_marks_and_each_its_own_language(tmp_path):
     slip = ("A.T @ errors / len(y)", "A.T @ errors")
     files = {f"en{n}.ipynb": sheet("notebooks", slip) for n in range(2)}
     files |= {f"zh{n}.ipynb": sheet("notebooks/zh", slip) for n in range(3)}
     files["bare.ipynb"] = json.dumps({"cells": json.loads(files["zh0.ipynb"])["cells"]})
-    files["lesson.ipynb"] = (SAMPLE / "notebooks/zh/03_descent.ipynb").read_text("utf-8")
+    files["lesson.ipynb"] = (INSTALLED / "notebooks/zh/03_gradient_descent_wine.ipynb").read_text(
+        "utf-8"
+    )
     files["broken.ipynb"] = "{"
-    graded = Graded(hand_in(tmp_path / "in", files), "--jobs=2", cwd=tmp_path)
+    graded = Graded(hand_in(tmp_path / "in", files), "--jobs=2", course=INSTALLED, cwd=tmp_path)
     for name in files:
         assert bool(CHINESE.search(graded.feedback(name))) != name.startswith("en")
         is_a_sheet = name not in ("lesson.ipynb", "broken.ipynb")
