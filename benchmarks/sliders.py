@@ -30,6 +30,7 @@ CELLS = {
     "refits": "h.refit_explorer((4 * X[:, 10]).round() / 4, y)",
     "Huber": "h.outlier_explorer(X[:600, 10], y[:600], huber=1)",
     "projection": "h.projection_explorer()",
+    "threshold": "h.threshold_explorer(y[:600] > 6, (X[:600, 10] - 8) / 7)",
     "busy": "import time\nend = time.time() + 15\nwhile time.time() < end: pass",
 }
 # Press a key on the rate's handle. Gives the frames and the seconds until the picture has changed.
@@ -116,7 +117,7 @@ def main() -> None:
                     box.press("Enter")
                     seconds, worst = moves(page, "batches")
                     print(f"batches of {size:>4}: {1000 * seconds:.0f} ms, {worst} (target: 50)")
-                for name in ("refits", "Huber", "projection"):
+                for name in ("refits", "Huber", "projection", "threshold"):
                     seconds, worst = moves(page, name)
                     print(f"{name}: {1000 * seconds:.0f} ms, {worst} (target: frame 1)")
                 slow = opening(page, "interact")
