@@ -1,6 +1,6 @@
 """Mutation testing of check: make every one-slip variant of many right answers, and check each.
 
-    python -m tests.support.mutants               all of them, which takes about half an hour
+    python -m tests.support.mutants               all of them, which takes about 40 minutes
     python -m tests.support.mutants --sample 200  a seeded sample
 
 check must finish each within the limits, and any that gets a tick must pass on further inputs.
@@ -168,9 +168,14 @@ def limit_this_process():
     resource.setrlimit(resource.RLIMIT_AS, (most, most))
 
 
+def _peak():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+
+
 def examine(variant):
     """Return what check made of it, its CPU time, the peak memory so far, and any fault."""
     name, source = variant
+    earlier_peak = _peak()
     signal.setitimer(signal.ITIMER_PROF, 20 * MOST_SECONDS)  # ends the run if check never does
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):  # wrong code warns
         function, started = run_cell(source)[name], time.process_time()
@@ -178,9 +183,10 @@ def examine(variant):
         seconds, further = time.process_time() - started, further_inputs(name)
         is_false_tick = feedback.passed and not further.accepts(observe(function, further).results)
     signal.setitimer(signal.ITIMER_PROF, 0)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+    peak = _peak()
+    is_too_large = peak > max(MOST_BYTES, earlier_peak)  # a peak stays, so blame only its cause
     faults = ["a false tick"] * is_false_tick + ["too slow"] * (seconds > MOST_SECONDS)
-    faults += ["too much memory"] * (peak > MOST_BYTES or "MemoryError" in feedback.message)
+    faults += ["too much memory"] * (is_too_large or "MemoryError" in feedback.message)
     is_explained = bool(feedback.verdict.causes or feedback.lines)
     result = "ticks" if feedback.passed else "a cause or a line" if is_explained else "an example"
     return result, seconds, peak, faults

@@ -3,10 +3,12 @@
 import sys
 import time
 import tracemalloc
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from types import FrameType
 from typing import Any
+
+from helpers.language import _
 
 MOST_MEGABYTES = 200
 LOOK_EVERY = 0.005  # seconds. Most calls end before the first look, and so cost almost nothing
@@ -34,8 +36,10 @@ def watchdog(namespace: object, seconds: float) -> Iterator[None]:
         return
     started, next_look = time.process_time(), time.monotonic() + LOOK_EVERY
 
-    def on_line(_frame: FrameType, _event: str, _argument: object) -> Any:
+    def on_line(frame: FrameType, event: str, _argument: object) -> Any:
         nonlocal next_look
+        if event == "line" and not tracemalloc.is_tracing():  # so only until the first look
+            _refuse_a_list_in_itself(frame.f_locals)
         if time.monotonic() > next_look:
             if time.process_time() > started + seconds:
                 raise TooSlow
@@ -60,3 +64,14 @@ def watchdog(namespace: object, seconds: float) -> Iterator[None]:
     finally:
         sys.settrace(None)
         tracemalloc.stop()
+
+
+def _refuse_a_list_in_itself(variables: Mapping[str, object]) -> None:
+    """Raise an error after a slip such as rows.append(rows).
+
+    np.array(rows) would then fill all the memory, in a single operation that nothing can stop.
+    """
+    for name, value in variables.items():
+        if type(value) is list and value and value[-1] is value:
+            message = _("The list {name} has been put inside itself. Look at what you add to it.")
+            raise RecursionError(message.format(name=name))

@@ -33,7 +33,7 @@ class OverBudget(Exception):
 
 
 def size(value: Any) -> int:
-    """Count the numbers in a value. Counting ends soon after LARGEST_VALUE."""
+    """Count the numbers in a value. A list with more than LARGEST_VALUE counts as too large."""
     kind = type(value)
     if kind is np.ndarray:
         return int(value.size) or math.prod(length or 1 for length in value.shape)
@@ -49,7 +49,8 @@ def size(value: Any) -> int:
                 waiting.append(part)
             elif type(part) in (np.ndarray, range):
                 count += size(part) - 1
-    return count or 1
+    # The count was cut short, so the list may be of any size. It may even contain itself.
+    return MOST_NUMBERS + 1 if count > LARGEST_VALUE else count or 1
 
 
 def size_as_a_count(value: Any) -> float:

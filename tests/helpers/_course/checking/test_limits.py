@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from helpers import check
-from helpers._course.checking.search import locate
+from helpers._course.checking.search import budget, locate
 from helpers._course.shared.locations import INSTALLED
 from tests.support.answers import typed
 
@@ -39,6 +39,7 @@ HARMFUL = {
     "return X + " + " + ".join(["1"] * 400): "returned: ",
     "return X * len(ITSELF)\nITSELF = []\nITSELF.append(ITSELF)": "returned: ",
     "raise KeyError(WIDE)\nWIDE = []\nfor _ in range(99): WIDE = [WIDE, WIDE]": "KeyError",
+    "\n rows = []\n for row in X: rows.append(rows)\n return np.array(rows)": "inside itself",
     "\n while True: X = np.append(X, X)": "too much memory",
     "\n rows = [1]\n for row in rows: rows += rows": "too much memory",
     "\n while len(X):\n  pass": "it did not finish",
@@ -53,6 +54,14 @@ def test_harmful_code_gets_ordinary_feedback():
     assert done.returncode == 0 and int(peak) < 10**9, done.stderr
     for message, words in zip(messages, [*HARMFUL.values(), "unchanged"], strict=True):
         assert words in message and "For this input:" in message and len(message) < 2000
+
+
+def test_edited_code_cannot_pass_on_a_list_that_contains_itself():
+    rows, allowance = [0, 0], budget.Budget()
+    rows[0] = rows[1] = rows  # np.array(rows) would fill the memory
+    allowance.steps = allowance.numbers = 10**6
+    with pytest.raises(budget.OverBudget):
+        allowance.call(len, rows)
 
 
 def test_a_failure_in_the_search_costs_only_the_line(monkeypatch):
