@@ -307,9 +307,8 @@ def test_a_sheet_is_solved_kept_downloaded_and_graded(browser, folder, tmp_path)
             assert context.outside == []
     graded = Graded(tmp_path / "in", course=None, cwd=tmp_path)
     assert graded.score("sheet.ipynb") == ("2", "8")
-    assert next(line for line in shown.splitlines() if "known mistake" in line) in graded.feedback(
-        "sheet.ipynb"
-    )
+    cause = "Its results match a known mistake: a missing 1/m."
+    assert cause in shown and cause in graded.feedback("sheet.ipynb")
 
 
 @pytest.mark.shipped
