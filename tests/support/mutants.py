@@ -1,6 +1,6 @@
 """Mutation testing of check: make every one-slip variant of many right answers, and check each.
 
-    python -m tests.support.mutants               all of them, which takes about 40 minutes
+    python -m tests.support.mutants               all of them, which takes about 45 minutes
     python -m tests.support.mutants --sample 200  a seeded sample
 
 check must finish each within the limits, and any that gets a tick must pass on further inputs.
