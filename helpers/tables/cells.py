@@ -51,10 +51,16 @@ def holds_numbers(column: pd.Series) -> bool:
     return bool(odd_rows < FEW * total or not (are_labels or are_names))
 
 
+def matches_words(column: pd.Series, words: Sequence[object]) -> pd.Series:
+    """Return which cells hold one of these words, whatever their case and spacing."""
+    wanted = set(map(folded, words))
+    return column.isin([cell for cell in column.unique() if folded(cell) in wanted])
+
+
 def holds_word(table: pd.DataFrame, word: object) -> bool:
     """Return whether any cell of text holds this word, whatever its case and spacing."""
     texts = (c for _name, c in table.items() if not pd.api.types.is_numeric_dtype(c))
-    return any(folded(word) in map(folded, column.unique()) for column in texts)
+    return any(matches_words(column, [word]).any() for column in texts)
 
 
 def are_of_one_size(numbers: ArrayLike, others: ArrayLike, unit: str) -> bool:
@@ -71,11 +77,10 @@ def are_of_one_size(numbers: ArrayLike, others: ArrayLike, unit: str) -> bool:
 
 def without_gap_words(table: pd.DataFrame, words: Sequence[str]) -> pd.DataFrame:
     """Return a copy of the table in which cells that hold one of these words are empty."""
-    gaps, table = set(map(folded, words)), table.copy(deep=False)
+    table = table.copy(deep=False)
     for name, column in table.items():
-        if gaps and not pd.api.types.is_numeric_dtype(column):
-            spellings = [cell for cell in column.unique() if folded(cell) in gaps]
-            table[name] = column.mask(column.isin(spellings), "")
+        if words and not pd.api.types.is_numeric_dtype(column):
+            table[name] = column.mask(matches_words(column, words), "")
     return table
 
 
@@ -106,7 +111,10 @@ class Cells:
         return max(rows, key=rows.__getitem__, default="")
 
     def unit_of_some_cells(self) -> str:
-        """Return the unit that some cells have and the others were evidently meant to, or ""."""
+        """Return the unit that only some cells state, if the other numbers are of a similar size.
+
+        Otherwise return "".
+        """
         bare, with_unit, units = [], [], {}
         for found in self.found:
             if found.readings and found.unit:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from helpers.language import _
-from helpers.tables.columns import folded
+from helpers.tables.cells import matches_words
 from helpers.tables.formulas import Formula
 from helpers.tables.problems import TableError, named_rows
 from helpers.tables.roles import Role
@@ -57,8 +57,7 @@ def holds_any(cells: pd.Series, codes: list[Code]) -> pd.Series:
     """Return which cells hold one of these numbers or words."""
     if pd.api.types.is_numeric_dtype(cells):
         return cells.isin([code for code in codes if isinstance(code, Real)])
-    words = set(map(folded, codes))
-    return cells.isin([cell for cell in cells.unique() if folded(cell) in words])
+    return matches_words(cells, codes)
 
 
 def _as_code(code: Code) -> Code:
