@@ -110,7 +110,11 @@ def build_parser() -> Parser:
     add("folder", type=Path, nargs="?", metavar="FOLDER", help="leave it out to list the questions")
     add("--lessons", **lessons)
     add("--questions", default="", metavar="NAMES", help="only these, in this order, with commas")
-    add("--minutes", type=whole_number(1), help="as many as fit, with the lessons taking turns")
+    add("--minutes", type=whole_number(1), help="as many questions as fit in this time")
+    add("--points", type=whole_number(1), help="questions that give exactly this total")
+    earlier_exam = repeatable | {"type": Path, "metavar": "FOLDER"}
+    add("--avoid", **earlier_exam, help="an earlier exam, whose questions are left out")
+    add("--resit-of", **earlier_exam, help="an earlier exam, to ask again with other numbers")
     add("--versions", type=whole_number(1), default=2, help="papers (default: %(default)s)")
     add("--pool", type=whole_number(1), default=20, help="versions for a quiz (default: 20)")
     add("--title", default="", help="on each paper, such as 'Midterm, 3 March'")

@@ -27,7 +27,7 @@ FORMAT = 1
 EDITION, SOLUTIONS = f"notebooks/{CHINESE}", "notebooks/solutions"
 TASKS_SUFFIX, DRILLS_SUFFIX = "_tasks.py", "_drills.py"
 # `exam` puts this in every file that it writes, and `handout` refuses any file that contains it.
-EXAM_LABEL = b"regression-course exam, format 1"
+EXAM_LABEL = b"regression-course exam, format"  # in every file of an exam, of any format
 NUMBERED = re.compile(r"(\d\d)_.*(?:\.ipynb|\.tasks\.json|\.json\.gz|tasks\.py|drills\.py)")
 LESSON = re.compile(r"notebooks/\d\d_(?!.*-(new|Copy)\d*\.).*")
 KINDS = {"format": int, "title": str, "editions": list, "lessons": str, "own_sheets": list}

@@ -21,7 +21,8 @@ from helpers._course.checking.choices import LETTERS
 from helpers._course.shared.update import Files
 from helpers.language import _
 from regression_course.exam.moodle import Pools
-from regression_course.exam.versions import Version, shown
+from regression_course.exam.texts import shown
+from regression_course.exam.versions import Version
 from regression_course.notebook.markdown import as_text
 from regression_course.tasks.drills import Drill
 

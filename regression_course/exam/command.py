@@ -3,9 +3,8 @@
 import secrets
 import shlex
 from collections.abc import Iterator
-from itertools import chain, zip_longest
+from dataclasses import replace
 from pathlib import Path
-from random import Random
 from string import ascii_uppercase
 
 from helpers._course.shared.file_record import RECORD
@@ -13,11 +12,13 @@ from helpers._course.shared.hashes import digest
 from helpers._course.shared.safe_files import write_whole
 from helpers._course.shared.update import Files
 from helpers.language import ENGLISH, _, speaking
-from regression_course.course import EXAM_LABEL, Course
+from regression_course.course import Course
 from regression_course.exam.bank import load_bank
 from regression_course.exam.canvas import qti_files
-from regression_course.exam.moodle import moodle_xml
+from regression_course.exam.moodle import Pools, moodle_xml
 from regression_course.exam.paper import key, paper
+from regression_course.exam.record import LABEL, RECORD_OF_EXAM, ExamRecord, read_record
+from regression_course.exam.selection import chosen, named, total_points, written_points
 from regression_course.exam.versions import draws, in_words
 from regression_course.tasks.drills import Drill
 from regression_course.zip_files import zipped
@@ -33,16 +34,28 @@ def exam(
     seed: int | None,
     questions: str,
     minutes: int | None,
+    points: int | None,
+    resit_of: list[Path],
+    avoid: list[Path],
     language: str,
     title: str,
 ) -> Iterator[str]:
-    seed = secrets.randbelow(10**12) if seed is None else seed
-    drills = _chosen(load_bank(course), questions, minutes, seed)
-    if folder is None:
-        yield from (
-            f"lesson {d.lesson:2}  {d.minutes:g} min  {d.points:g} pt  {d.name}" for d in drills
+    names = list(filter(None, map(str.strip, questions.split(","))))
+    # A resit asks what its exam asked, whichever lessons are in use by now.
+    bank = load_bank(replace(course, lessons=None) if resit_of else course)
+    earlier = [read_record(place, bank) for place in resit_of]
+    if earlier and (names or minutes or points or avoid):
+        raise ValueError(
+            "A resit has the questions of its exam. Leave out --questions, --minutes, --points "
+            "and --avoid."
         )
-        yield "Name a FOLDER to write an exam with these."
+    names = list(earlier[0].versions) if earlier else names
+    asked = {name for place in avoid for name in read_record(place, bank).versions}
+    drills = [drill for drill in named(bank, names) or bank if drill.name not in asked]
+    drills = chosen(drills, minutes, points)
+    if folder is None:
+        yield from map(_listed, drills)
+        yield f"{_totals(drills)} Name a FOLDER to write an exam with these."
         return
     if versions > len(ascii_uppercase) or pool > MOST_IN_A_POOL:
         raise ValueError(
@@ -51,63 +64,79 @@ def exam(
     course.require_edition(language)
     _require_private(course, folder)
 
-    names = ",".join(drill.name for drill in drills)
-    options = f"--versions {versions} --pool {pool} --language {language} --questions {names}"
-    options += f" --title {shlex.quote(title)}" if title else ""
+    seed = secrets.randbelow(10**12) if seed is None else seed
+    used = {d.name: [v for old in earlier for v in old.versions.get(d.name, [])] for d in drills}
+    drawn = [draws(drill, versions + pool, seed, used[drill.name]) for drill in drills]
+    for drill, each in zip(drills, drawn, strict=True):
+        used[drill.name] += [draw.fingerprint for draw in each]
+    options = ["--seed", seed, "--versions", versions, "--pool", pool, "--language", language]
+    options += [word for place in resit_of for word in ("--resit-of", place.resolve())]
+    options += [] if resit_of else ["--lessons", "all", "--questions", ",".join(used)]
+    options += ["--title", title] * bool(title)
     for place in dict.fromkeys(path.resolve() for path in course.own_sheets):
-        options += f" --tasks {shlex.quote(str(place))}"
-    command = f"regression-course exam FOLDER --seed {seed} --lessons all {options}"
+        options += ["--tasks", place]
+    command = f"regression-course exam FOLDER {shlex.join(map(str, options))}"
     with speaking(language):
-        drawn = [[in_words(d, draw) for draw in draws(d, versions + pool, seed)] for d in drills]
+        banks = [(d, [in_words(d, x) for x in each]) for d, each in zip(drills, drawn, strict=True)]
+        heading = " · ".join(filter(None, [_(course.title), title]))
+        files = _papers(banks, versions, heading, language, command)
+        # Two quizzes must not mix, so each has a part of its seed's hash in its name.
+        files |= _quizzes(banks, versions, f"{title or 'Exam'} {digest(str(seed).encode())[:4]}")
         english = [
             d.name for d in drills if language != ENGLISH and not any(_(w) != w for w in d.words())
         ]
-        heading, texts = " · ".join(filter(None, [_(course.title), title])), {}
-        for n, letter in enumerate(ascii_uppercase[:versions]):
-            own = [(drill, each[n % len(each)]) for drill, each in zip(drills, drawn, strict=True)]
-            texts[f"paper-{letter}.html"] = paper(own, letter, heading, language)
-            texts[f"key-{letter}.html"] = key(own, letter, heading, language, command)
-        # Someone who has seen a paper must not meet it again, if there are versions to spare.
-        pools = [
-            (drill, each[versions:] or each) for drill, each in zip(drills, drawn, strict=True)
-        ]
-        name = f"{title or 'Exam'} {digest(str(seed).encode())[:4]}"  # two quizzes must not mix
-        texts["moodle.xml"] = moodle_xml(pools, name)
-        package = zipped(qti_files(pools, name), comment=EXAM_LABEL)
-    files = {file: text.encode() + b"\n<!-- %s -->\n" % EXAM_LABEL for file, text in texts.items()}
-    _write(folder, files | {"qti.zip": package, ".gitignore": b"*\n"})
+    _write(folder, files | {RECORD_OF_EXAM: ExamRecord(used).as_json(), ".gitignore": b"*\n"})
 
     for drill, each in zip(drills, drawn, strict=True):
         if len(each) < versions + pool:
             yield f"{drill.name} has only {len(each)} of the {versions + pool} versions asked for."
     if english:
         yield f"These have no translation, and stand as they were written: {', '.join(english)}"
-    points, time = sum(d.points for d in drills), sum(d.minutes for d in drills)
-    yield f"Questions: {len(drills)}. Points: {points:g}. Minutes: {time:g}. Each key has the seed."
+    if not all(record.is_exact for record in earlier):
+        yield (
+            "An earlier release made that exam, and did not record its numbers. A drill that has "
+            "changed since then may repeat them, so compare the papers."
+        )
+    yield f"{_totals(drills)} Each key has the seed."
     yield f"Wrote {folder}: a paper and a key for each version, moodle.xml and qti.zip."
 
 
-def _chosen(bank: list[Drill], names: str, minutes: int | None, seed: int) -> list[Drill]:
-    """Return the drills for an exam: those that are named, or all, cut down to fit the minutes."""
-    by_name = {drill.name: drill for drill in bank}
-    wanted = dict.fromkeys(filter(None, map(str.strip, names.split(","))))
-    if unknown := [name for name in wanted if name not in by_name]:
-        raise ValueError(
-            f"These lessons have no {unknown[0]}. Leave out FOLDER to list them, or add --tasks."
-        )
-    drills = [by_name[name] for name in wanted] or bank
-    if minutes:
-        # The lessons take turns, so that each gets its share of the time.
-        shuffled, taken = Random(seed).sample(drills, len(drills)), list[Drill]()
-        lessons = dict.fromkeys(drill.lesson for drill in shuffled)
-        turns = zip_longest(*([d for d in shuffled if d.lesson == n] for n in lessons))
-        for drill in filter(None, chain(*turns)):
-            if sum(each.minutes for each in [*taken, drill]) <= minutes:
-                taken.append(drill)
-        drills = [drill for drill in drills if drill in taken]
-    if not drills:
-        raise ValueError("No question fits. Allow more --minutes or --lessons, or add some drills.")
-    return drills
+def _listed(drill: Drill) -> str:
+    kind = "written" if drill.written else "choice" if drill.options else "number"
+    size = f"{drill.minutes:g} min  {drill.points:g} pt"
+    return f"lesson {drill.lesson:2}  {size}  {kind:7}  {drill.name}"
+
+
+def _totals(drills: list[Drill]) -> str:
+    return (
+        f"Questions: {len(drills)}. Points: {total_points(drills):g}, of which "
+        f"{written_points(drills):g} are for written answers. "
+        f"Minutes: {sum(drill.minutes for drill in drills):g}."
+    )
+
+
+def _papers(banks: Pools, count: int, heading: str, language: str, command: str) -> Files:
+    """Return a paper and its key for each of the first `count` versions."""
+    files = {}
+    for n, letter in enumerate(ascii_uppercase[:count]):
+        own = [(drill, each[n % len(each)]) for drill, each in banks]
+        files[f"paper-{letter}.html"] = _labelled(paper(own, letter, heading, language))
+        files[f"key-{letter}.html"] = _labelled(key(own, letter, heading, language, command))
+    return files
+
+
+def _quizzes(banks: Pools, printed: int, name: str) -> Files:
+    # Someone who has seen a paper must not meet it again, if there are versions to spare.
+    pools = [(drill, each[printed:] or each) for drill, each in banks]
+    return {
+        "moodle.xml": _labelled(moodle_xml(pools, name)),
+        "qti.zip": zipped(qti_files(pools, name), comment=LABEL),
+    }
+
+
+def _labelled(markup: str) -> bytes:
+    """Add the label by which `handout` and `site` recognise a file of an exam."""
+    return markup.encode() + b"\n<!-- %s -->\n" % LABEL
 
 
 def _require_private(course: Course, folder: Path) -> None:

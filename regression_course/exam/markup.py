@@ -8,8 +8,9 @@ from urllib.parse import quote
 from latex2mathml.converter import convert
 
 from regression_course.exam.versions import Version
-from regression_course.notebook.markdown import PARSER
+from regression_course.notebook.markdown import new_parser
 
+PARSER = new_parser(with_html=False).disable("autolink")  # so that a<b and c>d stays text
 Typesetter = Callable[[str, bool], str]  # from LaTeX, and whether it stands on its own line
 
 
@@ -25,6 +26,11 @@ def as_html(markdown: str, typeset: Typesetter = as_mathml, *, inline: bool = Fa
             latex, is_block = piece.content.strip("$"), piece.content.startswith("$$")
             piece.type, piece.content = "html_inline", typeset(latex, is_block)
     return str(PARSER.renderer.render(tokens, PARSER.options, {})).strip()
+
+
+def rubric_html(version: Version, typeset: Typesetter = as_mathml) -> str:
+    """Return what earns each point as a list, or "" if the question has no rubric."""
+    return as_html("\n".join(f"- {line}" for line in version.rubric), typeset)
 
 
 def question_html(version: Version, typeset: Typesetter = as_mathml, source: str = "") -> str:

@@ -2,62 +2,88 @@
 
 from collections.abc import Sequence
 from html import escape
+from importlib import metadata
 from pathlib import Path
 
 from helpers._course.checking.choices import LETTERS
 from helpers.language import TAGS, _, ngettext
-from regression_course.exam.markup import as_html, question_html
-from regression_course.exam.versions import Version, shown
+from regression_course.exam.markup import as_html, question_html, rubric_html
+from regression_course.exam.precision import plain
+from regression_course.exam.versions import Version
 from regression_course.tasks.drills import Drill
 
 Questions = Sequence[tuple[Drill, Version]]
+WRITING_LINES = 5
 
 
 def paper(questions: Questions, letter: str, title: str, language: str) -> str:
     rules = _(
-        "You may use a scientific calculator. Show your working, and write each answer in its box, "
-        "exactly or to three significant digits."
+        "You may use a scientific calculator. Show your working, since it can earn part of the "
+        "points. Keep at least four significant digits in your steps, and write each final answer "
+        "in its box."
     )
-    name, student, answer = _("Name"), _("Student number"), _("Answer")
+    name, student = _("Name"), _("Student number")
     parts = [
         f'<p class="names"><span>{name}</span><span>{student}</span></p>',
         f"<p>{_totals(questions)} {rules}</p>",
     ]
     for number, (drill, version) in enumerate(questions, 1):
-        room = 0 if version.options else 8 * min(drill.minutes, 6)
-        box = f'<p class="answer" style="margin-top: {room}mm">{answer}<span></span></p>'
-        parts.append(_section(number, drill, version, box))
+        parts.append(_section(number, drill, version, _room_to_answer(drill, version)))
     return _page(title, _("Paper {letter}").format(letter=letter), language, parts)
 
 
 def key(questions: Questions, letter: str, title: str, language: str, command: str) -> str:
-    again, caption = _("To make this exam again:"), _("Wrong answers to expect")
+    again = _("To make this exam again with version {version} of the course:")
     answers = [
-        f"<b>{n}.</b>&nbsp;{_value(v, v.answer)}" for n, (_drill, v) in enumerate(questions, 1)
+        f"<b>{n}.</b>&nbsp;{_('written') if v.is_written else _value(v, v.answer)}"
+        for n, (_drill, v) in enumerate(questions, 1)
     ]
     parts = [
-        f"<p>{_totals(questions)} {again}<br><code>{escape(command)}</code></p>",
+        f"<p>{_totals(questions)} {again.format(version=metadata.version('regression-course'))}"
+        f"<br><code>{escape(command)}</code></p>",
         f'<p class="at-a-glance"><span>{"</span> <span>".join(answers)}</span></p>',
     ]
     for number, (drill, version) in enumerate(questions, 1):
-        answer = f"<b>{_value(version, version.answer)}</b>"
-        if version.margin:
-            low, high = (f"{version.answer + side * version.margin:.6g}" for side in (-1, 1))
-            answer += " " + _("(accept {low} to {high})").format(low=low, high=high).replace(
-                "-", "−"
-            )
-        wrong = "".join(
-            f"<tr><th>{_value(version, value)}</th><td>{as_html(words, inline=True)}</td></tr>"
-            for value, _margin, words in sorted(version.wrong)
-        )
-        expect = f"<table><caption>{caption}</caption>{wrong}</table>" * bool(wrong)
-        solution = f"<p>{answer} <code>{drill.name}</code></p>{as_html(version.working)}{expect}"
-        parts.append(_section(number, drill, version, f'<div class="solution">{solution}</div>'))
+        parts.append(_section(number, drill, version, _solution(drill, version)))
     return _page(title, _("Key to paper {letter}").format(letter=letter), language, parts)
 
 
+def _room_to_answer(drill: Drill, version: Version) -> str:
+    if version.is_written:
+        return f'<div class="lines">{"<div></div>" * WRITING_LINES}</div>'
+    room, label = 0 if version.options else 8 * min(drill.minutes, 6), _("Answer")
+    return f'<p class="answer" style="margin-top: {room}mm">{label}<span></span></p>'
+
+
+def _solution(drill: Drill, version: Version) -> str:
+    answer = _("Model answer") if version.is_written else _value(version, version.answer)
+    caption = _("Wrong answers to expect")
+    wrong = "".join(
+        f"<tr><th>{_value(version, value)}</th><td>{as_html(words, inline=True)}</td></tr>"
+        for value, _margin, words in sorted(version.wrong)
+    )
+    expected = f"<table><caption>{caption}</caption>{wrong}</table>" * bool(wrong)
+    return (
+        f'<div class="solution"><p><b>{answer}</b> {_accepted(version)} <code>{drill.name}</code>'
+        f"</p>{as_html(version.working)}{rubric_html(version)}{expected}</div>"
+    )
+
+
+def _accepted(version: Version) -> str:
+    """Return the range of numbers that earn the points, if it holds other rounded answers."""
+    if not version.precision or not version.margin:
+        return ""
+    ends = [plain(version.answer + side * version.margin) for side in (-1, 1)]
+    if version.precision.decimals and round(ends[0], version.precision.decimals) != ends[0]:
+        return _("(exact)")
+    low, high = (_value(version, end) for end in ends)
+    return _("(accept {low} to {high})").format(low=low, high=high)
+
+
 def _value(version: Version, value: float) -> str:
-    return f"({LETTERS[int(value)]})" if version.options else shown(value)
+    if version.precision:
+        return version.precision.written(value).replace("-", "−")
+    return f"({LETTERS[int(value)]})"
 
 
 def _totals(questions: Questions) -> str:

@@ -63,11 +63,17 @@ def _with_its_place(rule: Rule) -> Rule:
     return noting
 
 
-PARSER = MarkdownIt("commonmark").enable("table")
-vars(PARSER)["normalizeLink"] = str  # targets stay as they were typed
-PARSER.inline.ruler.before("link", "formula", _formula)
-PARSER.inline.ruler.at("link", _with_its_place(rules_inline.link))
-PARSER.inline.ruler.at("image", _with_its_place(rules_inline.image))
+def new_parser(*, with_html: bool) -> MarkdownIt:
+    """Return a parser that knows tables and formulas. Without HTML, a < is only text."""
+    parser = MarkdownIt("commonmark", {"html": with_html}).enable("table")
+    vars(parser)["normalizeLink"] = str  # targets stay as they were typed
+    parser.inline.ruler.before("link", "formula", _formula)
+    parser.inline.ruler.at("link", _with_its_place(rules_inline.link))
+    parser.inline.ruler.at("image", _with_its_place(rules_inline.image))
+    return parser
+
+
+PARSER = new_parser(with_html=True)
 
 
 def links_in(text: str) -> Iterator[Link]:
@@ -102,6 +108,22 @@ def with_links(text: str, rewrite: Callable[[Link], str]) -> str:
 def paragraphs_in(text: str) -> list[list[Token]]:
     """Return the inline tokens of each paragraph, heading, list item and table cell."""
     return [block.children for block in PARSER.parse(text) if block.children]
+
+
+def misread_sign(text: str) -> str:
+    """Return $ or * if a pair of them is probably not meant as Markdown, and otherwise "".
+
+    The prices in "$5 and $6" would become a formula, and the 3 in "2*3*4" would be in italics.
+    """
+    for tokens in paragraphs_in(text):
+        texts = ["", *(token.content if token.type == "text" else "" for token in tokens), ""]
+        for before, token, after in zip(texts, tokens, texts[2:], strict=False):
+            is_inline_formula = token.type == "formula" and not token.content.startswith("$$")
+            if is_inline_formula and re.search(r"^\$\s|\s\$.?$|\$\d$", token.content + after[:1]):
+                return "$"
+            if token.type == "em_open" and re.search(r"[a-zA-Z\d)α-ω]$", before):
+                return "*"
+    return ""
 
 
 def as_text(words: str) -> str:

@@ -39,6 +39,11 @@ def titles_in(prose: str) -> list[str]:
     return [title.strip() for title in TITLE.findall(prose)[:100]]
 
 
+def points_of(line: str) -> float | None:
+    """Return the points with which a line of a rubric begins, as in "1 point: the axes…"."""
+    return float(found[1]) if (found := LINE_POINTS.match(line)) else None
+
+
 def _rubrics(notebooks: dict[str, list[Cell]]) -> list[Rubric]:
     editions = {
         language: write_ups_in(cells, lambda cell: not _is_answer(cell))
@@ -67,9 +72,9 @@ def _rubric(number: str, editions: dict[str, list[Piece]]) -> Rubric:
     bullets = {language: BULLET.findall(pieces[0].text) for language, pieces in editions.items()}
     bullets = {k: lines for k, lines in bullets.items() if len(lines) == len(bullets[ENGLISH])}
     lines = [
-        Criterion(float(found[1]), {k: _plain(v[at]) for k, v in bullets.items()})
+        Criterion(worth, {k: _plain(v[at]) for k, v in bullets.items()})
         for at, line in enumerate(bullets[ENGLISH])
-        if (found := LINE_POINTS.match(line))
+        if (worth := points_of(line)) is not None
     ]
     models = [HIDDEN_NOTE.sub("", "\n\n".join(texts)) for texts in answers]
     return Rubric(number, float(points[1]), HIDDEN_NOTE.sub("", briefs[0]), models, lines)
