@@ -1,6 +1,6 @@
 """Write an exam paper and its answer key, as web pages to print."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
 from importlib import metadata
 from pathlib import Path
@@ -27,8 +27,7 @@ def paper(questions: Questions, letter: str, title: str, language: str) -> str:
         f'<p class="names"><span>{name}</span><span>{student}</span></p>',
         f"<p>{_totals(questions)} {rules}</p>",
     ]
-    for number, (drill, version) in enumerate(questions, 1):
-        parts.append(_section(number, drill, version, _room_to_answer(drill, version)))
+    parts += _sections(questions, letter, _room_to_answer)
     return _page(title, _("Paper {letter}").format(letter=letter), language, parts)
 
 
@@ -43,8 +42,7 @@ def key(questions: Questions, letter: str, title: str, language: str, command: s
         f"<br><code>{escape(command)}</code></p>",
         f'<p class="at-a-glance"><span>{"</span> <span>".join(answers)}</span></p>',
     ]
-    for number, (drill, version) in enumerate(questions, 1):
-        parts.append(_section(number, drill, version, _solution(drill, version)))
+    parts += _sections(questions, letter, _solution)
     return _page(title, _("Key to paper {letter}").format(letter=letter), language, parts)
 
 
@@ -94,13 +92,21 @@ def _totals(questions: Questions) -> str:
     )
 
 
-def _section(number: int, drill: Drill, version: Version, end: str) -> str:
-    points = ngettext("{points:g} point", "{points:g} points", 1 if drill.points == 1 else 2)
-    options = "".join(f"<li>{as_html(option, inline=True)}</li>" for option in version.options)
-    return (
-        f"<section><h2>{number}. <small>{points.format(points=drill.points)}</small></h2>"
-        f"{question_html(version)}{options and f'<ol class=options>{options}</ol>'}{end}</section>"
-    )
+def _sections(
+    questions: Questions, letter: str, ending: Callable[[Drill, Version], str]
+) -> Iterator[str]:
+    for number, (drill, version) in enumerate(questions, 1):
+        # Only some browsers print a page's footer, so each question also says where it belongs.
+        place = _("Paper {letter}, question {number} of {count}").format(
+            letter=letter, number=number, count=len(questions)
+        )
+        points = ngettext("{points:g} point", "{points:g} points", 1 if drill.points == 1 else 2)
+        options = "".join(f"<li>{as_html(option, inline=True)}</li>" for option in version.options)
+        yield (
+            f"<section><h2>{number}. <span>{points.format(points=drill.points)}</span>"
+            f"<small>{place}</small></h2>{question_html(version)}"
+            f"{options and f'<ol class=options>{options}</ol>'}{ending(drill, version)}</section>"
+        )
 
 
 def _page(title: str, heading: str, language: str, parts: list[str]) -> str:

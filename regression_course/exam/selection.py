@@ -24,12 +24,15 @@ def chosen(drills: list[Drill], minutes: float | None, points: float | None) -> 
     The lessons get equal shares of the points, and written questions get about a third.
     """
     limit = minutes or math.inf
-    if points and (needed := _least_minutes(drills, points)) > limit:
-        raise ValueError(f"{points:g} points take {needed:g} minutes or more. Allow that many.")
-    if points and needed == math.inf:
+    needed = _least_minutes(drills, points or 0)
+    if needed == math.inf:
         raise ValueError(
             f"No choice of these questions gives exactly {points:g} points. All of them together "
             f"give {total_points(drills):g}. Change --points, or add --lessons."
+        )
+    if needed > limit:
+        raise ValueError(
+            f"{points:g} points take {needed:g} minutes or more. Change --minutes or --points."
         )
 
     def fits(drill: Drill) -> bool:

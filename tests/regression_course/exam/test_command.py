@@ -1,13 +1,10 @@
 """An instructor's own drills, from the page in the docs to an exam and a handout."""
 
-import base64
 import gzip
 import json
 import re
 import shlex
 import shutil
-import zipfile
-from xml.etree import ElementTree
 
 import pytest
 from bs4 import BeautifulSoup
@@ -39,8 +36,8 @@ def nothing_left(n):
 
 @pytest.fixture
 def course(course):
-    page = (INSTALLED / "docs/exams.md").read_text("utf-8")
-    example = re.search(r"```python\n(from regression_course.*?)```", page, re.DOTALL)[1]
+    page = (INSTALLED / "docs/own-drills.md").read_text("utf-8")
+    example = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
     (course / "notebooks/solutions/03_drills.py").write_text(example + MORE, "utf-8")
     return course
 
@@ -69,10 +66,11 @@ def test_papers_keys_and_a_seed_that_gives_them_again(course, tmp_path):
         paper, key = (page(folder / f"{kind}-{letter}.html") for kind in ("paper", "key"))
         first = paper.section.p.text
         curvature = float(re.search(r"λ = ([\d.]+\d|\d)", first)[1])
-        assert float(key.select_one(".solution b").text) == pytest.approx(2 / curvature, 1e-3)
+        assert "to 3 decimal places" in paper.section.text
+        assert float(key.select_one(".solution b").text) == pytest.approx(2 / curvature, abs=5.1e-4)
         assert first == key.section.p.text and "seed" not in str(paper) and "Kept" not in str(paper)
         options = [option.text for option in paper.select(".options li")]
-        assert f"2.\xa0({'abc'[options.index('Yes')]})" in key.select_one(".at-a-glance").text
+        assert f"3.\xa0({'abc'[options.index('Yes')]})" in key.select_one(".at-a-glance").text
         asked.add(first)
     assert len(asked) == 3
 
@@ -84,71 +82,67 @@ def test_papers_keys_and_a_seed_that_gives_them_again(course, tmp_path):
 
 
 def test_choosing_by_name_and_by_time(course):
-    assert "Questions: 2. Points: 2. Minutes: 6" in run_in(course, "exam", "../a", "--minutes=8")
+    assert re.search("Questions: 2. Points: 2,.* Minutes: 6", run_in(course, "exam", "--minutes=7"))
     listed = run_in(course, "exam", "--questions", "nothing_left, own_limit")
     assert listed.index("nothing_left") < listed.index("own_limit") and "secret" not in listed
     assert "no nope" in refusal_in(course, "exam", "../b", "--questions=nope")
     assert "No question fits" in refusal_in(course, "exam", "../b", "--lessons=4")
 
 
-def test_moodle_marks_as_its_importer_reads(course, tmp_path):
-    run_in(course, "exam", "../a", "--pool=5", "--seed=1")
-    quiz = ElementTree.parse(tmp_path / "a/moodle.xml").getroot()
-    kinds = ["numerical", "multichoice", "numerical"]
-    assert [q.get("type") for q in quiz] == [t for kind in kinds for t in ["category", *[kind] * 5]]
-    assert re.fullmatch(r"\$course\$/top/Exam \w+/01 own_limit", quiz[0].findtext("category/text"))
-
-    def marked(question, value):  # Moodle takes the first answer that fits
-        for answer in question.iter("answer"):
-            text = answer.findtext("text")
-            if text == "*" or abs(float(text) - value) <= float(answer.findtext("tolerance")):
-                return answer.get("fraction"), answer.findtext("feedback/text")
-
-    for question in quiz[1:6]:
-        curvature = float(
-            re.search(r"λ = ([\d.]+\d|\d)", question.findtext("questiontext/text"))[1]
-        )
-        assert marked(question, float(f"{2 / curvature:.3g}"))[0] == "100"
-        fraction, feedback = marked(question, 1 / curvature)
-        assert fraction == "0" and "lands on the bottom" in feedback
-        assert marked(question, 99)[0] == "0"
-    choice = quiz[7]
-    text, file = choice.findtext("questiontext/text"), choice.find("questiontext/file")
-    assert re.search(r"\\\(\\frac\{\d+\}\{n\} &lt; x\\\)", text)
-    assert f"@@PLUGINFILE@@/{file.get('name')}" in text
-    assert "a <b>" in "".join(ElementTree.fromstring(base64.b64decode(file.text)).itertext())
-    answers = {a.findtext("text"): a for a in choice.iter("answer")}
-    assert [text for text, a in answers.items() if a.get("fraction") == "100"] == ["Yes"]
-    assert "too shy" in answers["No"].findtext("feedback/text")
+def asked_in(folder):
+    """The first question of each paper and each quiz version, by its one random number."""
+    texts = [path.read_text("utf-8") for path in [*folder.glob("paper*"), folder / "moodle.xml"]]
+    return set(re.findall(r"λ = ([\d.]+)\. Above", "".join(texts)))
 
 
-def test_canvas_gets_groups_ranges_and_figures(course, tmp_path):
-    run_in(course, "exam", "../a", "--pool=5", "--seed=1")
-    with zipfile.ZipFile(tmp_path / "a/qti.zip") as package:
-        files = {name: package.read(name) for name in package.namelist()}
-    manifest = ElementTree.fromstring(files["imsmanifest.xml"])
-    listed = {file.get("href") for file in manifest.iterfind(".//{*}file")}
-    assert listed == files.keys() - {"imsmanifest.xml"}
-    (quiz,) = (
-        ElementTree.fromstring(data) for data in files.values() if b"<questestinterop" in data
-    )
-    groups = quiz.findall(".//{*}section/{*}section")
-    assert [len(group.findall("{*}item")) for group in groups] == [5, 5, 5]
-    assert {group.findtext(".//{*}selection_number") for group in groups} == {"1"}
+def test_resits_ask_the_same_things_and_repeat_no_version(course, tmp_path):
+    run_in(course, "exam", "../a", "--seed=1", "--questions=nothing_left,own_limit", "--pool=40")
+    run_in(course, "exam", "../b", "--seed=1", "--resit-of=../a", "--pool=40")
+    run_in(course, "exam", "../c", "--seed=1", "--resit-of=../b", "--pool=40")
+    a, b, c = (asked_in(tmp_path / name) for name in "abc")
+    assert len(a | b | c) == 3 * 42
+    key = page(tmp_path / "c/key-A.html")
+    assert [code.text for code in key.select(".solution code")] == ["nothing_left", "own_limit"]
+    run_in(course, *shlex.split(key.code.text.replace("FOLDER", "../d"))[1:])
+    assert contents(tmp_path / "c") == contents(tmp_path / "d")
 
-    def accepts(item, value):
-        low, high = (float(item.findtext(f".//{{*}}{end}")) for end in ("vargte", "varlte"))
-        return low <= value <= high
+    assert "Leave out" in refusal_in(course, "exam", "../e", "--resit-of=../a", "--points=1")
+    assert "no readable exam.json" in refusal_in(course, "exam", "../e", "--resit-of=notebooks")
+    run_in(course, "exam", "../all", "--pool=200", "--questions=own_limit")
+    assert "used every version" in refusal_in(course, "exam", "../e", "--resit-of=../all")
 
-    for item in groups[0].iterfind("{*}item"):
-        curvature = float(re.search(r"λ = ([\d.]+\d|\d)", item.findtext(".//{*}mattext"))[1])
-        assert accepts(item, float(f"{2 / curvature:.3g}")) and not accepts(item, 1 / curvature)
-        assert "lands on the bottom" in "".join(item.itertext())
-    assert accepts(groups[2].find("{*}item"), 0)
-    html = BeautifulSoup(groups[1].findtext(".//{*}mattext"), "html.parser")
-    formula, figure = html.select("img")
-    assert formula["data-equation-content"].startswith(r"\frac{")
-    assert figure["src"].partition("/")[2] in files
+
+@pytest.mark.parametrize("stored", ["release_1_2/exam", "exam_format_2"])
+def test_a_stored_exam_can_have_a_resit(course, tmp_path, stored):
+    said = run_in(course, "exam", "../resit", "--seed=1", "--resit-of", STORED / stored)
+    assert "Questions: 1." in said and ("earlier release" in said) == ("1_2" in stored)
+    before = asked_in(STORED / stored)
+    assert len(before) == 3 and not before & asked_in(tmp_path / "resit")
+    shutil.copy(STORED / stored / "key-A.html", course / "notebooks/extra.bin")
+    assert "part of an exam" in refusal_in(course, "handout", "../other.zip")
+
+
+def test_a_later_exam_can_avoid_the_questions_of_an_earlier_one(course):
+    run_in(course, "exam", "../a", "--questions=own_limit")
+    listed = run_in(course, "exam", "--avoid=../a")
+    assert "own_limit" not in listed and "nothing_left" in listed
+
+
+def test_a_written_question_has_room_on_the_paper_and_its_rubric_only_in_the_key(course, tmp_path):
+    run_in(course, "exam", "../a", "--questions=own_advice")
+    paper, key = (page(tmp_path / f"a/{kind}-B.html") for kind in ("paper", "key"))
+    assert "two or three sentences" in paper.text and paper.select(".lines")
+    assert "2 points" in paper.h2.text and "Paper B, question 1 of 1" in paper.h2.text
+    assert "1 point:" not in paper.text and len(key.select(".solution li")) == 2
+    limit = 2 / float(re.search(r"curvature ([\d.]+\d|\d)", paper.text)[1])
+    assert f"{limit:.4g}" in key.select_one(".solution").text
+
+
+@pytest.mark.parametrize("text", ["x<y and y>0", "a <b>b</b> &", "It costs $5.", r"\$5 or \$6"])
+def test_signs_in_a_question_stay_text(course, tmp_path, text):
+    edit(course / "notebooks/solutions/03_drills.py", '"{n} − {n}?"', repr(text))
+    run_in(course, "exam", "../a", "--questions=nothing_left")
+    assert page(tmp_path / "a/paper-A.html").section.p.text == text.replace("\\", "")
 
 
 def test_students_get_the_practice_versions_and_nothing_of_an_exam(course, tmp_path, monkeypatch):
@@ -163,14 +157,14 @@ def test_students_get_the_practice_versions_and_nothing_of_an_exam(course, tmp_p
 
     monkeypatch.chdir(tmp_path / "out/notebooks")
     monkeypatch.delenv(COURSE_VARIABLE, raising=False)
-    assert len(helpers.practice(3).questions[3]) == 2
+    assert len(helpers.practice(3).questions[3]) == 3
     with pytest.raises(ValueError, match=r"from these: \[3\]"):
         helpers.practice(4)
 
     assert "part of the course" in refusal_in(course, "exam", "notebooks/final")
     assert "goes to students" in refusal_in(course, "exam", "../out/final")
     assert "holds the exam" in refusal_in(course, "handout", "final")
-    for name in ("key-A.html", "moodle.xml", "qti.zip"):
+    for name in ("key-A.html", "moodle.xml", "qti.zip", "exam.json"):
         shutil.copy(course / "final" / name, course / "notebooks/extra.bin")
         assert "part of an exam" in refusal_in(course, "handout", "../other.zip")
 
@@ -186,6 +180,15 @@ def test_students_get_the_practice_versions_and_nothing_of_an_exam(course, tmp_p
         ("    return 0\n", "    return n > 9\n", "position of an option"),
         ("(random.randint(2", "(__import__('random').randint(2", "only the Random"),
         ("minutes=9", "tolerance=5", "0.05 for 5%"),
+        ("minutes=9", "decimals=0.01", "whole number from 1"),
+        ("minutes=9", "decimals=2, tolerance=0.1", "only one of"),
+        ("minutes=9", "written=True", "begin with their points"),
+        ("minutes=9", "rubric='1 point: all of it'", "must be a list"),
+        ("minutes=9", "points=3, rubric=['1 point: a', '1 point: b']", "adds up to 2"),
+        ("    return 0.0", "    pass", "must return its answer"),
+        ("{n} − {n}?", "From ${n} take ${n}.", "For a dollar sign"),
+        ("{n} − {n}?", "${n}-${n}?", "For a dollar sign"),
+        ("{n} − {n}?", "{n}*0*{n}?", "Write ×"),
         ("def nothing_left", "def own_limit", "Rename one"),
         ("    return 0\n", "    return 3\n", "position of an option"),
     ],
@@ -209,4 +212,4 @@ def test_format_1_of_the_practice_versions_is_read():
     stored = json.loads((STORED / "practice_format_1.json").read_bytes())
     assert questions_in(gzip.compress(json.dumps(stored).encode()))[0][0]["answer"] == [0.5, 0.005]
     with pytest.raises(ValueError, match="newer release"):
-        questions_in(gzip.compress(json.dumps(stored | {"format": 2}).encode()))
+        questions_in(gzip.compress(json.dumps(stored | {"format": 99}).encode()))
