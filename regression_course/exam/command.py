@@ -14,9 +14,10 @@ from helpers._course.shared.update import Files
 from helpers.language import ENGLISH, _, speaking
 from regression_course.course import Course
 from regression_course.exam.bank import load_bank
-from regression_course.exam.canvas import qti_files
-from regression_course.exam.moodle import Pools, moodle_xml
+from regression_course.exam.canvas import qti_files, steps_in_canvas
+from regression_course.exam.moodle import moodle_xml, steps_in_moodle
 from regression_course.exam.paper import key, paper
+from regression_course.exam.quizzes import Pools
 from regression_course.exam.record import LABEL, RECORD_OF_EXAM, ExamRecord, read_record
 from regression_course.exam.selection import chosen, named, total_points, written_points
 from regression_course.exam.versions import draws, in_words
@@ -99,6 +100,8 @@ def exam(
         )
     yield f"{_totals(drills)} Each key has the seed."
     yield f"Wrote {folder}: a paper and a key for each version, moodle.xml and qti.zip."
+    yield from steps_in_canvas(drills)
+    yield from steps_in_moodle(drills)
 
 
 def _listed(drill: Drill) -> str:
