@@ -23,7 +23,7 @@ class Figure(NamedTuple):
     description: str
 
 
-class Ruler(NamedTuple):
+class Ticks(NamedTuple):
     """The round numbers along an axis, and the positions of the first and the last of them."""
 
     ticks: list[float]
@@ -70,14 +70,16 @@ def drawn(plot: Plot) -> Figure:
     return Figure(svg, _described(plot))
 
 
-def _axis(values: Values, ends: tuple[int, int]) -> Ruler:
+def _axis(values: Values, ends: tuple[int, int]) -> Ticks:
     are_whole = all(value % 1 == 0 for value in values)
-    locator = MaxNLocator(4, steps=[1, 2, 5, 10], integer=are_whole)
+    # Long numbers need more room along the horizontal axis.
+    is_crowded = ends[0] < ends[1] and max(map(abs, values)) >= 1000
+    locator = MaxNLocator(3 if is_crowded else 4, steps=[1, 2, 5, 10], integer=are_whole)
     ticks = locator.tick_values(min(values), max(values))
-    return Ruler([round(float(tick), 9) for tick in ticks], ends)
+    return Ticks([round(float(tick), 9) for tick in ticks], ends)
 
 
-def _frame(plot: Plot, x_axis: Ruler, y_axis: Ruler, title: str) -> str:
+def _frame(plot: Plot, x_axis: Ticks, y_axis: Ticks, title: str) -> str:
     """Return one panel's axes, with their numbers and labels, and a faint line for each y."""
     middle, frame = (LEFT + RIGHT) // 2, f"M{LEFT} {TOP}V{BOTTOM}H{RIGHT}"
     frame += "".join(f"M{x} {BOTTOM}v3" for x, _words in x_axis.labels())

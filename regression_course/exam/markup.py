@@ -39,4 +39,4 @@ def question_html(version: Version, typeset: Typesetter = as_mathml, source: str
     if figure := version.figure:
         source = source or "data:image/svg+xml," + quote(figure.svg, safe=" /:=(),")
         html += f'<p><img src="{source}" alt="{escape(figure.description)}"></p>'
-    return html
+    return html + as_html(version.instruction)

@@ -55,8 +55,9 @@ class Version(NamedTuple):
     question has neither, and its `working` is the model answer.
     """
 
-    ask: str  # it ends by saying what form the answer must have
+    ask: str
     figure: Figure | None
+    instruction: str  # says what form the answer must have
     options: list[str]
     answer: float
     margin: float
@@ -180,8 +181,9 @@ def in_words(drill: Drill, draw: Draw) -> Version:
     cause = _("Likely cause: {cause}. {hint}")
     with errors_located_in(drill.path):
         return Version(
-            f"{say(drill.ask)}\n\n{instruction}".strip(),
+            say(drill.ask),
             drawn(by_name(drill.figure, draw.variables)) if drill.figure else None,
+            instruction,
             [say(drill.options[position]) for position in draw.order],
             *accepted(draw.variables["answer"]),
             draw.precision,

@@ -100,9 +100,9 @@ def test_no_answer_can_be_learned_by_heart(drill):
 def test_an_answer_that_obeys_the_question_is_accepted(drill):
     """The decimals are read from the question's own words, as a student reads them."""
     for draw, version in many_versions(drill.name):
-        exact, asked = draw.variables["answer"], re.search(r"to (\d) decimal", version.ask)
+        exact, asked = draw.variables["answer"], re.search(r"to (\d) dec", question_html(version))
         if not asked:
-            assert version.options or version.ask.endswith("as a whole number.")
+            assert version.options or "as a whole number." in question_html(version)
             assert version.margin == 0
             assert with_rounded_steps(drill.answer, 3, 1)(*draw.inputs) == exact, draw.inputs
             continue
