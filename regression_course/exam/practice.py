@@ -16,7 +16,7 @@ from helpers.language import LOCALE_FOLDER, speaking
 from regression_course.cache import remembered
 from regression_course.course import Course, read_folder
 from regression_course.exam.bank import bank_files, load_bank
-from regression_course.exam.markup import as_html, question_html
+from regression_course.exam.markup import as_html, question_html, rubric_html
 from regression_course.exam.versions import Version, draws, in_words
 from regression_course.notebook.files import save
 
@@ -69,11 +69,12 @@ def _lessons(course: Course) -> dict[int, bytes]:
 
 
 def _for_the_page(version: Version) -> dict[str, Any]:
-    return {
-        "ask": question_html(version),
+    texts = {"ask": question_html(version), "working": as_html(version.working)}
+    if version.is_written:
+        return texts | {"rubric": rubric_html(version)}
+    return texts | {
         "options": [as_html(option, inline=True) for option in version.options],
         "answer": [version.answer, version.margin],
         "wrong": [[w.value, w.margin, as_html(w.words, inline=True)] for w in version.wrong],
         "hint": as_html(version.hint, inline=True),
-        "working": as_html(version.working),
     }

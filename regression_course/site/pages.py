@@ -84,7 +84,8 @@ class Pages:
         title = _("Practice")
         page = f"# {title}\n\n{about}\n\n```{{raw}} html\n:file: practice.txt\n```\n"
         loader = "async (lesson) => (await fetch(`practice/${lesson}.json`)).json()"
-        return page, practice_html("on-this-page", sorted(self.practice), loader, "")
+        lessons = sorted(self.practice)
+        return page, practice_html("on-this-page", lessons, loader, "", owns_address=True)
 
     def _in_lite(self, name: str) -> str:
         return self.top + address_of(name, self.language)

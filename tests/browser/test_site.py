@@ -406,8 +406,9 @@ def test_a_lesson_runs_in_the_browser(browser, address, tmp_path, name):
 
 @pytest.mark.shipped
 @pytest.mark.parametrize("edition", EDITIONS)
-def test_every_drill_works_on_a_phone_without_python(phone, address, edition):
+def test_every_drill_works_on_a_phone_without_python(phone, folder, address, edition):
     page = phone.new_page()
+    page.set_viewport_size({"width": 390, "height": 664})
     page.goto(f"{address}{edition}04_learning_rate_sweep.html")
     page.locator(".course-links a[href^=practice]").click()
     expect(page.locator(".lessons :checked")).to_have_count(1)
@@ -416,12 +417,13 @@ def test_every_drill_works_on_a_phone_without_python(phone, address, edition):
     page.wait_for_load_state("networkidle")
     page.add_script_tag(path=AXE)
     seen = set()
-    for _question in range(55):
+    drills = sum(len(json.loads(p.read_bytes())) for p in folder.glob(f"{edition}practice/*.json"))
+    for _question in range(1 + drills):  # the first was dealt before the other lessons were ticked
         seen.add(re.findall(r"\d+", page.locator(".course-practice .heading").inner_text())[1])
         given = page.locator("[name=given]").first
         given.check() if given.get_attribute("type") else given.fill("12345")
-        given.press("Enter")
-        expect(page.get_by_role("status")).not_to_be_empty()
+        given.press("Control+Enter")
+        expect(page.get_by_role("status")).to_be_in_viewport(ratio=0.99)
         page.locator(".course-practice .show").dispatch_event("click")
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
         found = page.evaluate("axe.run('.course-practice')")["violations"]
@@ -429,3 +431,17 @@ def test_every_drill_works_on_a_phone_without_python(phone, address, edition):
         page.locator(".course-practice .next").click()
     assert len(seen) == 11
     page.close()
+
+
+@pytest.mark.shipped
+def test_the_lessons_to_practise_survive_a_reload_and_a_change_of_language(phone, address):
+    with phone.new_page() as page:
+        page.goto(f"{address}practice.html")
+        page.get_by_role("checkbox", name="1", exact=True).uncheck()
+        ticked = "all => all.map(box => box.checked)"
+        chosen = page.get_by_role("checkbox").evaluate_all(ticked)
+        assert chosen[:2] == [False, True]
+        for leave in [page.reload, *[page.locator(".other-edition").click] * 2]:
+            with page.expect_navigation():
+                leave()
+            assert page.get_by_role("checkbox").evaluate_all(ticked) == chosen

@@ -1,48 +1,58 @@
 // Asks one question after another, and marks each answer. Nothing is stored or sent.
 
+import { isRoundingOf, readings } from "./typed_number.js";
+
 /**
- * With options, each value is a position among them. All the words are HTML from the course.
+ * With options, each value is a position among them. A written question has a rubric in place of
+ * an answer, and its working is the model answer. All the words are HTML from the course.
  * @typedef {{ask: string, options: string[], answer: [number, number],
- *   wrong: [number, number, string][], hint: string, working: string}} Version
+ *   wrong: [number, number, string][], hint: string, working: string}} Marked
+ * @typedef {{ask: string, working: string, rubric: string}} Written
+ * @typedef {Marked | Written} Version
  * @typedef {Record<string, string>} Words
  */
 
-/** Every number that the text could mean: 1,250 is one of two. @param {string} text */
-export function readings(text) {
-  const plain = text
-    .replace(/(?<=\d)(?=[¼-¾⅐-⅞])/, " ")
-    .normalize("NFKC")
-    .replace(/[−–—]/g, "-")
-    .replace(/[。·]/g, ".")
-    .replace(/⁄/g, "/")
-    .replace(/\s*[x×*]\s*10\^/, "e")
-    .replace(/^\s*[=≈]?\s*([-+]?)\s*/, "$1")
-    .trim();
-  const mixed = /^(-?)(\d+) (\d+)\/(\d+)$/.exec(plain);
-  if (mixed) return [(mixed[1] ? -1 : 1) * (+mixed[2] + +mixed[3] / +mixed[4])];
-  const [above, below, ...more] = plain.replace(/\s*%$/, "/100").split("/").map(decimals);
-  const values = below ? above.flatMap((top) => below.map((bottom) => top / bottom)) : above;
-  return more.length ? [] : values.filter(Number.isFinite);
-}
-
-/** @param {string} text */
-function decimals(text) {
-  const trimmed = text.trim();
-  const spellings = [trimmed.replace(",", ".")];
-  if (/^[-+]?[1-9]\d{0,2}([, ]\d{3})+(\.\d*)?$/.test(trimmed))
-    spellings.push(trimmed.replace(/[, ]/g, ""));
-  return spellings.filter((each) => /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(each)).map(Number);
-}
-
-/** What to say of a wrong answer, or null if it is right. @param {Version} version @param {number[]} values @param {Words} words */
-function faultOf(version, values, words) {
+/** What to say of a wrong answer, or null if it is right. @param {Marked} version @param {string} given @param {Words} words */
+function faultOf(version, given, words) {
   /** @param {number} value @param {number} margin */
   const isNear = (value, margin) =>
-    values.some((given) => Math.abs(given - value) <= margin + 1e-9);
+    readings(given).some((reading) => Math.abs(reading - value) <= margin + 1e-9);
   const [answer, margin] = version.answer;
   if (isNear(answer, margin)) return null;
   const known = version.wrong.find(([value, room]) => isNear(value, room));
-  return known?.[2] ?? (isNear(answer, 5 * margin) ? words.close : version.hint || words.unknown);
+  if (known) return known[2];
+  return isRoundingOf(given, answer) ? words.rounded : version.hint || words.unknown;
+}
+
+/** Returns the HTML in which a student gives an answer. @param {Version} version @param {Words} words */
+function answerField(version, words) {
+  if ("rubric" in version)
+    return `<label class="typed">${words.answer} <textarea name="given" rows="5"></textarea></label>`;
+  const options = version.options.map(
+    (option, n) =>
+      `<label><input type="radio" name="given" value="${n}"> <span>${option}</span></label>`,
+  );
+  // Not inputmode="decimal", whose keypad on an iPhone has no minus sign.
+  return options.length
+    ? `<fieldset><legend>${words.choice}</legend>${options.join("")}</fieldset>`
+    : `<label class="typed">${words.answer} <input name="given" autocomplete="off" autocapitalize="off"></label>`;
+}
+
+/** Returns the lessons that the page's address names, as in ?lesson=2&lesson=4. */
+const lessonsInAddress = () => new URLSearchParams(location.search).getAll("lesson").map(Number);
+
+/** Names the lessons in the page's address, and in its links to other languages. @param {number[]} lessons */
+function putInAddress(lessons) {
+  const address = new URL(location.href);
+  address.search = lessons.map((n) => `lesson=${n}`).join("&");
+  history.replaceState(history.state, "", address.href);
+  for (const link of document.querySelectorAll("a"))
+    if (link.hreflang) link.search = address.search;
+}
+
+/** Scrolls as little as will show each part. If not all fit, the last one wins. @param {HTMLElement[]} parts */
+function bringIntoView(...parts) {
+  for (const part of parts) part.scrollIntoView({ block: "nearest", behavior: "instant" });
 }
 
 /** Deals items in a random order, and shuffles again when all have been seen. @template T @param {T[]} items */
@@ -61,17 +71,13 @@ const filled = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => `${valu
 /**
  * @param {HTMLElement} place @param {Words} words @param {number[]} lessons
  * @param {(lesson: number) => Promise<Version[][]>} load
+ * @param {boolean} ownsAddress Whether the page's address may hold the chosen lessons.
  */
-export function mount(place, words, lessons, load) {
-  // On the website, a lesson's link ends in ?lesson=4.
-  const named = Number(new URLSearchParams(location.search).get("lesson"));
+export function mount(place, words, lessons, load, ownsAddress) {
+  const named = ownsAddress ? lessonsInAddress().filter((n) => lessons.includes(n)) : [];
   const boxes = lessons.map((n) => {
-    const isOn = n === named || !lessons.includes(named);
+    const isOn = named.includes(n) || !named.length;
     return `<label><input type="checkbox" value="${n}" ${isOn ? "checked" : ""}> ${n}</label>`;
-  });
-  // JupyterLab would take these keys to move between cells, or to edit one.
-  place.addEventListener("keydown", (event) => {
-    if (/^(Arrow|Enter| )/.test(event.key) && !event.shiftKey) event.stopPropagation();
   });
   place.innerHTML = `
     <fieldset class="lessons" ${lessons.length > 1 ? "" : "hidden"}><legend>${words.lessons}</legend>${boxes.join("")}</fieldset>
@@ -79,18 +85,23 @@ export function mount(place, words, lessons, load) {
       <p class="heading" role="heading" aria-level="2" tabindex="-1"></p>
       <div class="ask"></div>
       <div class="given"></div>
-      <div class="buttons"><button>${words.check}</button>
+      <div class="buttons"><button class="check"></button>
         <button type="button" class="show">${words.show}</button>
         <button type="button" class="next">${words.next}</button></div>
     </form>
-    <div role="status"></div><div class="working" tabindex="-1"></div><p class="score"></p>`;
+    <div class="outcome">
+      <div role="status"></div><div class="working" tabindex="-1"></div><p class="score"></p>
+    </div>`;
   /** @param {string} selector */
   const part = (selector) => /** @type {HTMLElement} */ (place.querySelector(selector));
   const form = /** @type {HTMLFormElement} */ (part("form"));
-  const score = { number: 0, right: 0, tried: 0 };
+  const score = { right: 0, tried: 0 };
+  let answered = 0; // the written questions too, which the score leaves out
   let deal = dealer(/** @type {{lesson: number, version: () => Version}[]} */ ([]));
   /** @type {Version} */
   let version;
+  /** @type {number | undefined} */
+  let lesson;
   let isFirstTry = true;
   let loads = 0;
 
@@ -101,51 +112,44 @@ export function mount(place, words, lessons, load) {
 
   function ask() {
     const question = deal();
+    lesson = question?.lesson;
     form.hidden = !question;
     part(".working").innerHTML = "";
     say(question ? "" : words.none);
     if (!question) return;
     version = question.version();
     isFirstTry = part(".show").hidden = true;
-    score.number = score.tried + 1;
-    part(".heading").textContent = filled(words.heading, { ...score, lesson: question.lesson });
+    const heading = { number: answered + 1, lesson: question.lesson };
+    part(".heading").textContent = filled(words.heading, heading);
     part(".ask").innerHTML = version.ask;
-    const options = version.options.map(
-      (option, n) =>
-        `<label><input type="radio" name="given" value="${n}"> <span>${option}</span></label>`,
-    );
-    // Not inputmode="decimal", whose keypad on an iPhone has no minus sign.
-    part(".given").innerHTML = options.length
-      ? `<fieldset><legend>${words.choice}</legend>${options.join("")}</fieldset>`
-      : `<label class="typed">${words.number} <input name="given" autocomplete="off" autocapitalize="off"></label>`;
+    part(".given").innerHTML = answerField(version, words);
+    part(".check").innerHTML = "rubric" in version ? words.compare : words.check;
   }
 
   function showWorking() {
-    part(".working").innerHTML = version.working;
+    part(".working").innerHTML =
+      "rubric" in version
+        ? `<p><b>${words.model}</b></p>${version.working}<p><b>${words.rubric}</b></p>${version.rubric}`
+        : version.working;
     part(".show").hidden = true;
   }
 
-  async function start() {
-    const ticked = [...place.querySelectorAll(".lessons :checked")].map((box) =>
-      Number(box.getAttribute("value")),
-    );
-    const turn = ++loads;
-    const loaded = await Promise.all(ticked.map(load)).catch(() => say(words.offline));
-    if (!loaded || turn !== loads) return;
-    deal = dealer(
-      loaded.flatMap((questions, n) =>
-        questions.map((versions) => ({ lesson: ticked[n], version: dealer(versions) })),
-      ),
-    );
-    ask();
+  /** @param {string} given */
+  function compare(given) {
+    if (!given.trim()) return say(words.unwritten);
+    answered += isFirstTry ? 1 : 0;
+    isFirstTry = false;
+    say(words.unmarked);
+    showWorking();
   }
 
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const values = readings(`${new FormData(form).get("given") ?? ""}`);
-    if (!values.length) return say(version.options.length ? words.unchosen : words.unreadable);
-    const fault = faultOf(version, values, words);
+  /** @param {Marked} marked @param {string} given */
+  function mark(marked, given) {
+    if (!readings(given).length)
+      return say(marked.options.length ? words.unchosen : words.unreadable);
+    const fault = faultOf(marked, given, words);
     if (isFirstTry) {
+      answered += 1;
       score.tried += 1;
       score.right += fault ? 0 : 1;
       isFirstTry = part(".show").hidden = false;
@@ -154,15 +158,56 @@ export function mount(place, words, lessons, load) {
     if (fault) return say(`<b>✗ ${words.wrong}</b> ${fault}`, "wrong");
     say(`<b>✓ ${words.right}</b>`, "right");
     showWorking();
-    part(".next").focus();
+    part(".next").focus({ preventScroll: true });
+  }
+
+  async function start() {
+    const ticked = [...place.querySelectorAll(".lessons :checked")].map((box) =>
+      Number(box.getAttribute("value")),
+    );
+    if (ownsAddress) putInAddress(ticked);
+    const turn = ++loads;
+    const loaded = await Promise.all(ticked.map(load)).catch(() => null);
+    if (turn !== loads) return;
+    if (!loaded) return say(words.offline);
+    deal = dealer(
+      loaded.flatMap((questions, n) =>
+        questions.map((versions) => ({ lesson: ticked[n], version: dealer(versions) })),
+      ),
+    );
+    // A question whose lesson is still ticked stays, with whatever has been typed for it.
+    if (!ticked.some((n) => n === lesson)) ask();
+    else if (part("[role=status]").textContent === words.offline) say("");
+  }
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const given = `${new FormData(form).get("given") ?? ""}`;
+    if ("rubric" in version) compare(given);
+    else mark(version, given);
+    bringIntoView(part(".outcome"), part("[role=status]"));
   });
   part(".show").addEventListener("click", () => {
     showWorking();
-    part(".working").focus();
+    part(".working").focus({ preventScroll: true });
+    bringIntoView(part(".working"));
   });
   part(".next").addEventListener("click", () => {
     ask();
-    part(".heading").focus();
+    part(".heading").focus({ preventScroll: true });
+    bringIntoView(form, part(".heading"));
+  });
+  // JupyterLab would take most keys to run, change or leave the cell, which loses the score and the
+  // text. It still gets Escape, and commands such as Ctrl+S.
+  place.addEventListener("keydown", (event) => {
+    const isCommand = event.ctrlKey || event.metaKey;
+    if (event.key === "Enter" || !(isCommand || event.key === "Escape")) event.stopPropagation();
+  });
+  part(".given").addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    if (!(event.shiftKey || event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    part(".check").click();
   });
   part(".lessons").addEventListener("change", start);
   form.hidden = true;

@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+import re
 import uuid
 import zlib
 from pathlib import Path
@@ -11,19 +12,27 @@ from typing import Any
 from helpers._course.shared.locations import checks_folders, course_in_use
 from helpers.language import ENGLISH, N_, _, language_in_use
 
-FORMAT, SUFFIX = 1, "_practice.json.gz"
+FORMAT, SUFFIX = 2, "_practice.json.gz"
 MOST_VERSIONS = 200  # in one cell, since they are saved with the notebook
 WORDS = {
     "lessons": N_("Lessons to practise"),
     "heading": N_("Question {number}, from lesson {lesson}"),
-    "number": N_("Your answer, exactly or to three significant digits"),
+    "answer": N_("Your answer"),
     "choice": N_("Choose one"),
     "check": N_("Check"),
+    "compare": N_("Compare with the model answer"),
+    "model": N_("Model answer"),
+    "rubric": N_("What earns the points"),
+    "unmarked": N_(
+        "Compare your answer with the model answer, and see which points it would earn. "
+        "A written answer is not marked here, and does not count in your score."
+    ),
+    "unwritten": N_("Write your own answer first."),
     "show": N_("Show the working"),
     "next": N_("Next question"),
     "right": N_("Right."),
     "wrong": N_("Not yet."),
-    "close": N_("That is close. Keep more digits until the end."),
+    "rounded": N_("Your number agrees with the answer, but it has too few decimal places."),
     "unknown": N_("Check your working, or look at ours."),
     "unreadable": N_("Type one number, such as 0.5, 1/2 or −3."),
     "unchosen": N_("Choose an option first."),
@@ -88,20 +97,43 @@ def questions_in(packed: bytes) -> list[list[Any]]:
     try:
         stored = json.loads(gzip.decompress(packed))
         if stored["format"] <= FORMAT:
-            return list(stored.get(language_in_use(), stored[ENGLISH]))
+            questions = list(stored.get(language_in_use(), stored[ENGLISH]))
+            if stored["format"] == 1:
+                return [list(map(_from_format_1, versions)) for versions in questions]
+            return questions
     except (OSError, EOFError, ValueError, KeyError, zlib.error):
         pass
     raise ValueError(_("The questions are damaged, or from a newer release. Update your copy."))
 
 
-def as_html(name: str, lessons: list[int], loader: str, without_scripts: str) -> str:
-    """Return the HTML that asks questions. `loader` is JavaScript that gets a lesson's."""
+def _from_format_1(version: dict[str, Any]) -> dict[str, Any]:
+    """Add the precision to which a calculation is marked, since format 1 does not state it."""
+    if version["options"]:
+        return version
+    _value, margin = version["answer"]
+    if margin:
+        statement = _("Give your answer exactly, or to three significant digits.")
+    else:
+        statement = _("Give your answer exactly.")
+    return version | {"ask": f"{version['ask']}<p>{statement}</p>"}
+
+
+def as_html(
+    name: str, lessons: list[int], loader: str, without_scripts: str, *, owns_address: bool = False
+) -> str:
+    """Return the HTML that asks questions. `loader` is JavaScript that gets a lesson's.
+
+    With `owns_address`, the page's address holds the chosen lessons, so a reload keeps them.
+    """
     here = Path(__file__).parent
+    # A script inside a page cannot import a file, so the two modules are joined.
+    modules = "".join((here / n).read_text("utf-8") for n in ["typed_number.js", "practice.js"])
+    script = re.sub(r"^import .*", "", modules, flags=re.MULTILINE)
     words = json.dumps({key: _(text) for key, text in WORDS.items()}).replace("<", r"\u003c")
     return (
         f'<div class="course-practice {name} tex2jax_ignore mathjax_ignore">{without_scripts}</div>'
         f"<style>{(here / 'practice.css').read_text('utf-8')}</style>"
-        f'<script type="module">{(here / "practice.js").read_text("utf-8")}\n'
+        f'<script type="module">{script}\n'
         f'for (const place of document.querySelectorAll(".{name}"))\n'
-        f"  mount(place, {words}, {lessons}, {loader});</script>"
+        f"  mount(place, {words}, {lessons}, {loader}, {json.dumps(owns_address)});</script>"
     )

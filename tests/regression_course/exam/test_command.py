@@ -209,4 +209,4 @@ def test_format_1_of_the_practice_versions_is_read():
     stored = json.loads((STORED / "practice_format_1.json").read_bytes())
     assert questions_in(gzip.compress(json.dumps(stored).encode()))[0][0]["answer"] == [0.5, 0.005]
     with pytest.raises(ValueError, match="newer release"):
-        questions_in(gzip.compress(json.dumps(stored | {"format": 2}).encode()))
+        questions_in(gzip.compress(json.dumps(stored | {"format": 99}).encode()))
