@@ -34,7 +34,7 @@ def paper(questions: Questions, letter: str, title: str, language: str) -> str:
 def key(questions: Questions, letter: str, title: str, language: str, command: str) -> str:
     again = _("To make this exam again with version {version} of the course:")
     answers = [
-        f"<b>{n}.</b>&nbsp;{_('written') if v.is_written else _value(v, v.answer)}"
+        f"<b>{n}.</b>&nbsp;{_('(written answer)') if v.is_written else _value(v, v.answer)}"
         for n, (_drill, v) in enumerate(questions, 1)
     ]
     parts = [
