@@ -33,8 +33,9 @@ def paper(questions: Questions, letter: str, title: str, language: str) -> str:
 
 def key(questions: Questions, letter: str, title: str, language: str, command: str) -> str:
     again = _("To make this exam again with version {version} of the course:")
+    written = _("(written answer)")
     answers = [
-        f"<b>{n}.</b>&nbsp;{_('(written answer)') if v.is_written else _value(v, v.answer)}"
+        f"<b>{n}.</b>&nbsp;{written if v.is_written else _value(v, v.answer)}"
         for n, (_drill, v) in enumerate(questions, 1)
     ]
     parts = [

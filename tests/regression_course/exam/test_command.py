@@ -108,7 +108,7 @@ def test_resits_ask_the_same_things_and_repeat_no_version(course, tmp_path):
 
     assert "Leave out" in refusal_in(course, "exam", "../e", "--resit-of=../a", "--points=1")
     assert "no readable exam.json" in refusal_in(course, "exam", "../e", "--resit-of=notebooks")
-    run_in(course, "exam", "../all", "--pool=200", "--questions=own_limit")
+    run_in(course, "exam", "../all", "--pool=200", "--versions=26", "--questions=own_limit")
     assert "used every version" in refusal_in(course, "exam", "../e", "--resit-of=../all")
 
 
