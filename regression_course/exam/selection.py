@@ -1,7 +1,6 @@
 """Choose an exam's questions. The choice depends on the options, and never on the seed."""
 
 import math
-from collections import Counter
 from collections.abc import Collection, Sequence
 
 from regression_course.tasks.drills import Drill
@@ -42,15 +41,17 @@ def chosen(drills: list[Drill], minutes: float | None, points: float | None) -> 
             time += _least_minutes(rest, points - total_points([*taken, drill]))
         return time <= limit and time < math.inf
 
-    taken, left, shares = list[Drill](), list(drills), Counter[int]()
-    while True:
+    def rank(drill: Drill) -> tuple[bool, float, float]:
+        """Prefer the kind that is due, and then the lesson that has had the least of it."""
         is_writing_due = 3 * written_points(taken) + 2 <= total_points(taken)
-        wishes = sorted(left, key=lambda d: (d.written != is_writing_due, shares[d.lesson]))
-        if not (drill := next(filter(fits, wishes), None)):
-            break
+        lesson = [other for other in taken if other.lesson == drill.lesson]
+        writing = written_points(lesson) if drill.written else 0
+        return drill.written != is_writing_due, writing, total_points(lesson)
+
+    taken, left = list[Drill](), list(drills)
+    while drill := next(filter(fits, sorted(left, key=rank)), None):
         taken.append(drill)
         left = [other for other in left if other is not drill]
-        shares.update({drill.lesson: drill.points})
     if not taken:
         raise ValueError("No question fits. Allow more --minutes or --lessons, or add some drills.")
     names = {drill.name for drill in taken}

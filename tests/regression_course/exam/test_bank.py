@@ -46,6 +46,7 @@ def test_a_midterm_and_a_final_need_share_no_question(final_lessons):
     final = chosen([d for d in of_lessons(*final_lessons) if d not in midterm], 120, None)
     assert total_points(midterm) == 20 and 45 <= sum(d.minutes for d in midterm) <= 50
     assert 118 <= sum(drill.minutes for drill in final) <= 120
+    assert len({drill.lesson for drill in midterm if drill.written}) == 3
     assert {drill.lesson for drill in final} == set(final_lessons)
     for drills in (midterm, final):
         assert 0.27 < written_points(drills) / total_points(drills) <= 0.4
