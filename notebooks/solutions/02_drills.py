@@ -76,9 +76,10 @@ def _four_points(random: Random) -> Inputs | None:
         ),
     ],
     rubric=[
-        "1 point: finds the numerator, {products}, by centring or by another valid method.",
-        "1 point: divides the numerator by {squares}, even if the numerator was wrong. The right "
-        "numerator gives {answer}.",
+        "1 point: finds the numerator, {products}, or that of another valid formula, such as the "
+        "covariance.",
+        "1 point: divides it by {squares}, or by that formula's denominator, even if the "
+        "numerator was wrong. The right numerator gives {answer}.",
     ],
     decimals=2,
     minutes=6,

@@ -34,8 +34,8 @@ def _electricity(random: Random) -> Inputs | None:
     draw=_electricity,
     ask="The plot shows a building's use of electricity on 31 days, against the temperature "
     "outside. The correlation is {found}. A colleague sees only this number, and concludes that "
-    "the temperature cannot help any model to predict the use. Say what a correlation of this "
-    "size shows by itself. Then use the plot to judge the colleague's conclusion.",
+    "the temperature alone is of no help in predicting the use. Say what a correlation of this "
+    "size shows by itself. Then say whether the plot supports that conclusion, and why.",
     figure=lambda use: Plot(
         N_("temperature (°C)"), N_("use (kWh)"), [(TEMPERATURES, use)], dots=True
     ),

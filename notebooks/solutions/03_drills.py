@@ -9,8 +9,17 @@ from helpers.language import N_
 from regression_course.tasks import Inputs, Mistake, drill
 
 
+def _point_and_gradient(random: Random) -> Inputs | None:
+    theta_0, theta_1, first, second = (
+        random.choice([-1, 1]) * random.randint(1, 9) for _each in range(4)
+    )
+    # Someone who always steps towards zero must not earn the point on some papers.
+    is_towards_zero = theta_0 * first > 0 and theta_1 * second > 0
+    return None if is_towards_zero else (theta_0, theta_1, first, second)
+
+
 @drill(
-    draw=lambda r: tuple(r.choice([-1, 1]) * r.randint(1, 9) for _each in range(4)),
+    draw=_point_and_gradient,
     ask="At θ₀ = {theta_0} and θ₁ = {theta_1}, the gradient of the loss is ({first}, {second}). "
     "What does a small step of descent do?",
     options=[

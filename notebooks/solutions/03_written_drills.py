@@ -21,8 +21,14 @@ SLOW = (
         "the run has not converged. My colleague should try a larger learning rate, or take "
         "many more steps."
     ),
-    N_("the run has not converged, because the MSE is still falling or is far above {floor}"),
-    N_("a larger learning rate, or more steps"),
+    N_(
+        "the run is slow or has not converged, because the MSE is still falling, or is above the "
+        "baseline or the floor"
+    ),
+    N_(
+        "a larger learning rate, or more steps. A smaller rate counts only with the reason that "
+        "a rate just below the stability limit is slow too"
+    ),
 )
 FINISHED = (
     N_(
@@ -43,8 +49,9 @@ FINISHED = (
         r.choice(r.choice([[-1.015, -1.02], [0.985, 0.99], [0.7, 0.75]])),
     ),
     ask="A colleague uses gradient descent to predict a train's delay in minutes from "
-    "standardised features. The baseline is {baseline}, and the floor is {floor}. What does the "
-    "curve show about the run, and how can you tell? What should your colleague do next?",
+    "standardised features. Their code is correct. The baseline is {baseline}, and the floor is "
+    "{floor}. What does the curve show about the run, and how can you tell? What should your "
+    "colleague do next?",
     figure=lambda mses, baseline, floor: Plot(
         N_("step"),
         N_("MSE"),
@@ -174,7 +181,8 @@ def _two_gradients(random: Random) -> Inputs:
 @drill(
     draw=_two_gradients,
     ask="A colleague predicts the time of a delivery in minutes, from {rows} training rows. They "
-    "wrote a function for the gradient of J, and checked it with finite differences at θ = 0. "
+    "wrote a function for the gradient of J, and checked it with finite differences at several "
+    "values of θ. The table is for θ = 0, and the other values show the same pattern. "
     "What does the check show? They will use this function for descent, with a learning rate "
     "that is half of the stability limit of J. What will happen, and why?\n\n"
     "| Parameter | Finite difference | Their function |\n|---|--:|--:|\n"

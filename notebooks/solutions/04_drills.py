@@ -53,7 +53,7 @@ def _hessian(random: Random, steep: tuple[int, int]) -> tuple[int, int, int]:
 
 
 def _hessian_and_eigenvectors(random: Random) -> Inputs:
-    pair = random.sample(random.choice([[(1, 2), (2, -1)], [(2, 1), (1, -2)]]), 2)
+    pair = random.choice([[(1, 2), (2, -1)], [(2, 1), (1, -2)]])
     return *_hessian(random, random.choice(pair)), *pair
 
 
@@ -67,7 +67,7 @@ def _hessian_and_eigenvectors(random: Random) -> Inputs:
     "So the eigenvalues are {eigenvalues}. The larger one sets the limit: 2 / {largest} = "
     "{answer}.",
     rubric=[
-        "1 point: finds the eigenvalues, {eigenvalues}.",
+        "1 point: finds the larger eigenvalue, {largest}, by any valid method.",
         "1 point: divides 2 by the larger eigenvalue, even if the eigenvalues were wrong.",
     ],
     mistakes=[

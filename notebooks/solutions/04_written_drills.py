@@ -24,7 +24,7 @@ TOO_SMALL = (
         "My colleague should try rates above {best}."
     ),
     N_("is poor, because {lowest} is above the baseline of {baseline} or far above the floor"),
-    N_("rates above {best}, or many more steps"),
+    N_("rates above {best}. More steps alone earn nothing"),
 )
 SOUND = (
     N_(
@@ -65,7 +65,8 @@ def _mse_after_100_steps(
     "it has been driven. As it is given to the model, this feature has the mean {mean} and the "
     "standard deviation {deviation}. The baseline is {baseline}, and the floor is {floor}. After "
     "the sweep below, your colleague chooses α = {best}. Is that model well trained, and how can "
-    "you tell? What should your colleague do next?\n\n"
+    "you tell? What should your colleague do next, if they must use descent with at most 100 "
+    "steps in each run?\n\n"
     "| α | Training MSE after 100 steps |\n|---|--:|\n| {rates[0]} | {results[0]} |\n"
     "| {rates[1]} | {results[1]} |\n| {rates[2]} | {results[2]} |\n| {rates[3]} | {results[3]} |",
     working="{model}",
@@ -167,7 +168,7 @@ CREEPING = (
     ask="A colleague predicts a taxi fare in euros from the distance in km, with the model "
     "ŷ = θx. The plot shows descent with α = {rate}. Your colleague finds it slow, and wants to "
     "double the learning rate. What does the path of θ tell you about the present rate? Say what "
-    "would happen at the doubled rate, and what you advise.",
+    "would happen at the doubled rate, and which rate you advise for a faster run.",
     figure=lambda best, factor: Plot(
         N_("step"), "θ", [(range(16), [round(best * (1 - factor**k), 3) for k in range(16)])]
     ),

@@ -45,6 +45,7 @@ def the_faulty_line(v):
 
 def which_way_each_weight_moves(v):
     rises = descend(np.zeros(2), lambda _: np.array([v.first, v.second]), 0.01, 1) > 0
+    assert any(rises != np.less([v.theta_0, v.theta_1], 0)), "a step towards zero must be wrong"
     return [(True, True), (True, False), (False, True), (False, False)].index(tuple(rises))
 
 

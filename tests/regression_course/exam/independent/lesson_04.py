@@ -21,6 +21,7 @@ def how_descent_moves(v):
 
 def limit_from_a_hessian(v):
     assert v.b and v.a != v.d, "the eigenvalues cannot be read off"
+    assert v.v[1] > 0 > v.w[1], "with two orders, two papers could have the same Hessian"
     assert _is_an_eigenvector(v.v, v) and _is_an_eigenvector(v.w, v) and np.dot(v.v, v.w) == 0
     return 2 / np.linalg.eigvalsh([[v.a, v.b], [v.b, v.d]]).max()
 
