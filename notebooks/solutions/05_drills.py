@@ -149,7 +149,8 @@ def remedy_for_a_run(
         ),
     ],
     rubric=[
-        "1 point: finds both velocities, {v_1} and {v_2}.",
+        "1 point: finds both velocities, {v_1} and {v_2}, or finds these two moves of θ with "
+        "another form of the rule.",
         "1 point: adds both velocities to the start, even if a velocity was wrong. The right "
         "velocities give {answer}.",
     ],

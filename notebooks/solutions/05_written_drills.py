@@ -78,7 +78,7 @@ def _run_with_a_smaller_rate(random: Random) -> Inputs:
     "this effect.",
     figure=lambda errors: Plot(N_("pass"), N_("training MSE (min²)"), [(range(21), errors)]),
     working="{model}",
-    rubric=["1 point: {verdict}", "1 point: {reason}"],
+    rubric=["1 point: {verdict} The numbers are not needed.", "1 point: {reason}"],
     written=True,
     minutes=5,
 )
@@ -137,6 +137,8 @@ def _runs_with_and_without_momentum(random: Random) -> Inputs:
     else:
         jitter = random.uniform(4, 9)
         gaps = [[k * jitter * random.uniform(0.6, 1.4) for _pass in range(4)] for k in (1, 10)]
+        # The values go up and down in turn, so that nobody takes the jitter for a trend.
+        gaps = [[sorted(run)[rank] for rank in (1, 3, 0, 2)] for run in gaps]
     plain, rolling = ([floor + round(gap) for gap in run] for run in gaps)
     return case, rows, random.choice([16, 32]) if case else rows, floor, plain, rolling
 

@@ -24,8 +24,8 @@ def _three_errors(random: Random) -> Inputs:
 
 @drill(
     draw=_three_errors,
-    ask="You have fitted four polynomials, and will report the test MSE of the one that you "
-    "choose. Which should you choose?\n\n"
+    ask="You have fitted four polynomials. You must choose one of them, and then report a fair "
+    "estimate of its MSE on new rows. Which should you choose?\n\n"
     "| Degree | Training MSE | Cross-validated MSE | Test MSE |\n"
     "|---|---|---|---|\n"
     "| 1 | {train[0]} | {folded[0]} | {test[0]} |\n"

@@ -104,8 +104,9 @@ CAUSES = [
             "residual ({worst}) raises the MSE."
         ),
         N_(
-            "advises a step that deals with this one trip, such as inspecting it or capping the "
-            "predictions. Only deleting the trip, without a check, earns nothing."
+            "advises a step that deals with this one trip, such as inspecting it, capping the "
+            "predictions, adding a penalty or comparing the models by their MAE. Only deleting the "
+            "trip, without a check, earns nothing."
         ),
     ),
     (

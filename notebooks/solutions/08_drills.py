@@ -130,9 +130,8 @@ def _column_of_numbers(random: Random) -> Inputs:
 @drill(
     draw=_column_of_numbers,
     ask="You want to predict rents from a table of {rows} apartments. One column holds {column}. "
-    "It has {distinct} different values, such as {examples}. What should the model get from this "
-    "column?",
-    options=["The number itself.", "Columns of 0 and 1.", "Nothing at all."],
+    "It has {distinct} different values, such as {examples}. How should you treat this column?",
+    options=["As an amount.", "As a category.", "As an identifier."],
     hint="Is each value an amount, the name of a group of rows, or the name of a single row?",
     working="{reason}",
     minutes=2,
@@ -185,12 +184,11 @@ def fill_a_gap(train: list[int], test: list[int]) -> float:
 
 @drill(
     draw=lambda r: (10 * r.randint(20, 40), 5 * r.randint(-12, -2), 5 * r.randint(2, 12)),
-    ask="A model has one category, the district, with the labels centre, north and south. "
-    "With the centre as the reference, the intercept is {intercept}, the weight of "
-    "north is {north}, and the weight of south is {south}. You fit again, with north "
-    "as the reference. What is the weight of south now?",
+    ask="A model predicts a price from one category, the district. With the centre as the "
+    "reference, it predicts {intercept} for the centre, {in_north} for north, and {in_south} for "
+    "south. You fit again, with north as the reference. What is the weight of south now?",
     working="The predictions do not change. The new weight is the prediction for south minus "
-    "the prediction for north, the new reference: {south} − {north} = {answer}.",
+    "the prediction for north, the new reference: {in_south} − {in_north} = {answer}.",
     mistakes=[
         Mistake(
             "the weight left as it was",
@@ -199,76 +197,66 @@ def fill_a_gap(train: list[int], test: list[int]) -> float:
             lambda south: south,
         ),
         Mistake(
-            "the weights added",
-            "You need the difference between the predictions for south and for north.",
-            lambda south, north: south + north,
+            "the sign reversed",
+            "Subtract the prediction for the reference from the prediction for south.",
+            lambda answer: -answer,
         ),
         Mistake(
             "a prediction for a weight",
             "That is the prediction for south. A weight is the difference between two predictions.",
-            lambda intercept, south: intercept + south,
+            lambda in_south: in_south,
         ),
     ],
 )
 def another_reference(intercept: int, north: int, south: int) -> int:
-    return south - north
+    in_north, in_south = intercept + north, intercept + south
+    return in_south - in_north
 
 
+# What to do with a row whose rent is unknown, whose age is unknown, or whose building is very old.
 UNUSUAL_ROWS = [
-    (
-        N_("The owner did not give the rent, and the form stores that as 9999."),
-        N_("The target is unknown, so this row has no right answer for the model to learn from."),
+    N_("The target is unknown, so this row has no right answer for the model to learn from."),
+    N_(
+        "Only one feature is unknown. A typical value in its place lets the model learn from "
+        "the rest of the row."
     ),
-    (
-        N_("The owner did not give the age, and the form stores that as 9999."),
-        N_(
-            "Only one feature is unknown. A typical value in its place lets the model learn from "
-            "the rest of the row."
-        ),
-    ),
-    (
-        N_("This is by far the oldest building in the table, and the owner confirms its age."),
-        N_("The row is unusual, but it is a real example, so it should stay as it is."),
-    ),
+    N_("The row is unusual, but it is a real example, so it should stay as it is."),
 ]
 
 
-def _unusual_row(random: Random) -> Inputs:
-    case, area = random.randrange(3), random.randint(35, 120)
-    age = [random.randint(5, 60), 9999, random.randint(210, 390)][case]
-    return case, area, age, 9999 if case == 0 else 10 * round(area * random.uniform(1, 1.5))
+def _unusual_rows(random: Random) -> Inputs:
+    """Draw two rows. Knowing that a feature's gap can be filled never decides both of them."""
+    useful = random.sample([1, 2], 2)
+    kinds = random.choice([useful, [0, useful[0]], [useful[0], 0], [0, 0]])
+    areas = random.sample(range(35, 121), 2)
+    ages = [[random.randint(5, 60), 9999, random.randint(210, 390)][kind] for kind in kinds]
+    rents = [
+        10 * round(area * random.uniform(1, 1.5)) if kind else 9999
+        for kind, area in zip(kinds, areas, strict=True)
+    ]
+    return kinds, areas, ages, rents
 
 
 @drill(
-    draw=_unusual_row,
+    draw=_unusual_rows,
     ask="You want to predict the rent of any apartment in a town, and to lose no useful "
-    "information. One training row has an unusual value. {story} What should you do?\n\n"
-    "| Area (m²) | Age of the building (years) | Rent (euros) |\n"
-    "|---|---|---|\n"
-    "| {area} | {age} | {rent} |",
-    options=[
-        (
-            "Remove the whole row from the table.",
-            "a useful row deleted",
-            "This row has a true rent, so the model can learn from it.",
-        ),
-        (
-            "Replace that value with a typical one.",
-            "a value invented",
-            "Fill in a value only if it is unknown, and only if it belongs to a feature.",
-        ),
-        (
-            "Keep the row with all of its values.",
-            "a code taken for an amount",
-            "The model would treat 9999 as a real amount, and one such row can ruin the fit.",
-        ),
-    ],
-    working="{reason}",
+    "information. In these two training rows, 9999 means unknown, and the owners have confirmed "
+    "all the other values. Which of the rows should you remove?\n\n"
+    "| Row | Area (m²) | Age of the building (years) | Rent (euros) |\n"
+    "|---|---|---|---|\n"
+    "| 1 | {areas[0]} | {ages[0]} | {rents[0]} |\n"
+    "| 2 | {areas[1]} | {ages[1]} | {rents[1]} |",
+    options=["Neither row.", "Only row 1.", "Only row 2.", "Both rows."],
+    shuffle=False,
+    hint="For each row, ask whether the model can still learn something true from it.",
+    working="Row 1: {first} Row 2: {second}",
     minutes=2,
 )
-def handle_an_unusual_row(case: int, area: int, age: int, rent: int) -> int:
-    story, reason = UNUSUAL_ROWS[case]
-    return case
+def handle_an_unusual_row(
+    kinds: list[int], areas: list[int], ages: list[int], rents: list[int]
+) -> int:
+    first, second = (UNUSUAL_ROWS[kind] for kind in kinds)
+    return (kinds[0] == 0) + 2 * (kinds[1] == 0)
 
 
 @drill(

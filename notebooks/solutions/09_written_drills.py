@@ -47,7 +47,8 @@ def _trial(random: Random) -> Inputs:
     "| Feature | Weight | p-value | 95% confidence interval |\n|:--|--:|--:|--:|\n"
     "| voucher | {weight} | {p} | {low} to {high} |\n\n"
     "Is there evidence that the voucher has an effect? What do you advise the shop to do? "
-    "Support both answers with numbers from the table.",
+    "Support both answers with numbers from the table, and allow for the uncertainty of the "
+    "weight.",
     working="{evidence} {advice}",
     rubric=[
         "1 point: judges the evidence, by the p-value or by whether the interval contains zero. "

@@ -20,8 +20,8 @@ USES = [
             "But the precision falls to {precision[0]}%, so more good parts are checked again."
         ),
         N_(
-            "advises 0.2, because its recall is highest ({recall[0]}%), or because it misses the "
-            "fewest cracks."
+            "advises 0.2, because its recall is highest ({recall[0]}%), because it misses the "
+            "fewest cracks, or because a missed crack costs more than a needless check."
         ),
         N_(
             "says that more good parts are then flagged, or that only {precision[0]}% of the "
@@ -40,8 +40,8 @@ USES = [
             "missed."
         ),
         N_(
-            "advises 0.8, because its precision is highest ({precision[2]}%), or because it flags "
-            "the fewest good parts."
+            "advises 0.8, because its precision is highest ({precision[2]}%), because it flags "
+            "the fewest good parts, or because losing a good part costs more than a missed crack."
         ),
         N_(
             "says that more cracked parts are then missed, or that only {recall[2]}% of them are "

@@ -76,4 +76,5 @@ def does_momentum_help(v):
     helps, harms = all(rolling < plain), all(rolling > plain)
     assert helps == (v.size == v.rows) != harms
     assert all(np.diff(plain) < 0) if helps else np.ptp(plain) < 10
+    assert helps or rolling[0] <= rolling[1] >= rolling[2] <= rolling[3], "jitter has no trend"
     return ["helps here" if helps else "does harm here", plain[-1], rolling[-1]]

@@ -35,9 +35,10 @@ def role_of_a_column(v):
 
 
 def handle_an_unusual_row(v):
-    assert ("not give the rent" in v.version.ask) == (v.rent == 9999)
-    assert ("not give the age" in v.version.ask) == (v.age == 9999)
-    return only([v.rent == 9999, v.age == 9999, "confirms" in v.version.ask])
+    assert v.ages.count(9999) < 2, "fill_a_gap shows what to do with an unknown age"
+    table = pd.DataFrame({"age": v.ages, "rent": v.rents}, index=[1, 2]).replace(9999, np.nan)
+    removed = {1, 2} - set(table.dropna(subset="rent").index)
+    return only(removed == rows for rows in [set(), {1}, {2}, {1, 2}])
 
 
 def is_the_model_ready(v):
