@@ -3,11 +3,12 @@
 import json
 import pickle
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from platformdirs import user_cache_path
 
@@ -19,6 +20,8 @@ from regression_course.course import read_folder
 FOLDER = user_cache_path("regression-course")
 MOST_BYTES = 500_000_000  # of results; those that were used longest ago go first
 Result = TypeVar("Result")
+_storing = threading.Lock()
+_renewed: set[str] | None = None  # after start_afresh, the keys that have been looked up
 
 
 def remembered(inputs: Callable[[], object], work: Callable[[], Result]) -> Result:
@@ -27,19 +30,49 @@ def remembered(inputs: Callable[[], object], work: Callable[[], Result]) -> Resu
     `inputs` returns plain data that describes what the work depends on. It is called again after
     the work, and the result is not stored if that data has changed in the meantime.
     """
-    key = digest_of([programs(), inputs()])
+    key = key_of(inputs())
+    result: Result | None = load(key)
+    if result is None:
+        result = work()
+        if key == key_of(inputs()):
+            store(key, result)
+    return result
+
+
+def start_afresh() -> None:
+    """From now on, discard each result of an earlier command in place of using it."""
+    global _renewed
+    _renewed = set()
+
+
+def key_of(inputs: object) -> str:
+    """Return the key for work that depends on this plain data, and on the programs."""
+    return digest_of([programs(), inputs])
+
+
+def load(key: str) -> Any:
+    """Return what is stored under this key, or None."""
     path = FOLDER / "results" / key
     with suppress(OSError, EOFError, pickle.UnpicklingError):
-        earlier: Result = pickle.loads(path.read_bytes())
+        if _renewed is not None and key not in _renewed:
+            _renewed.add(key)
+            path.unlink()
+        earlier = pickle.loads(path.read_bytes())
         path.touch()
         return earlier
-    result = work()
-    if key == digest_of([programs(), inputs()]):
-        with suppress(OSError):  # with no room for a cache, it is only slower
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            write_whole(path, pickle.dumps(result))
-            _make_room(path.parent)
-    return result
+    return None
+
+
+def store(key: str, result: object) -> None:
+    """Store a result under this key."""
+    path = FOLDER / "results" / key
+    if _renewed is not None:
+        _renewed.add(key)
+    # Two threads would share one draft file. With no room for a cache, it is only slower.
+    with _storing, suppress(OSError):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_whole(path, pickle.dumps(result))
+        _make_room(path.parent)
 
 
 def digest_of(data: object) -> str:

@@ -80,6 +80,7 @@ def build_parser() -> Parser:
     language = {"choices": LANGUAGES, "default": ENGLISH, "help": "zh for the Chinese edition"}
     lessons = {"help": f"such as 1-4,8 (default: those in {SETTINGS})"}
     solutions = {"default": "", "metavar": "SHEETS", "help": "to release, such as 1-2,lab_report"}
+    force = {"action": "store_true", "dest": "afresh", "help": "run all again, without the cache"}
 
     add = command("handout", "handout.command", "Build the students' copy: a zip file or a folder.")
     add("target", type=Path, metavar="NAME.zip|FOLDER")
@@ -99,12 +100,14 @@ def build_parser() -> Parser:
     add("folder", type=Path, nargs="?", default=Path("slides"), help="default: %(default)s")
     add("--language", **language)
     add("--lessons", **lessons)
+    add("--force", **force)
 
     add = command("site", "site.command", "Build a website, to read the lessons and do the sheets.")
     add("folder", type=Path, metavar="FOLDER")
     add("--lessons", **lessons)
     add("--solutions", **solutions)
     add("--tasks", **own_sheets)
+    add("--force", **force)
 
     add = command("exam", "exam.command", "Write papers, keys, and a quiz for Moodle and Canvas.")
     add("folder", type=Path, nargs="?", metavar="FOLDER", help="leave it out to list the questions")
@@ -172,6 +175,7 @@ def build_parser() -> Parser:
 
     add = command("refresh", "refresh", "Re-run the notebooks, and rebuild all that is generated.")
     add("paths", nargs="*", type=Path, metavar="PATH", help="default: all")
+    add("--force", **force)
 
     add = command("translate", "translation.command", "Add new English to the catalogues.")
     add("paths", nargs="*", type=Path, metavar="NOTEBOOK", help="default: all")
@@ -208,6 +212,8 @@ def main() -> None:
         if course.is_a_clone and not course.root.samefile(Path(__file__).parents[1]):
             return _hand_over_to(course)
         os.environ[COURSE_VARIABLE] = str(course.root)
+        if options.pop("afresh", False):
+            import_module("regression_course.cache").start_afresh()
         place = course.root if course.was_found else f"the installed one, in {course.root}"
         title = course.title if course.has(SETTINGS) else f"with no {SETTINGS}"
         print(f"Course: {title} ({place})", flush=True)

@@ -28,7 +28,8 @@ from regression_course.tasks.checks_file import checks_as_json, require_current
 from regression_course.tasks.model import Sheet
 from regression_course.tasks.rubrics import EXAMPLE
 from regression_course.tasks.sheets import load_sheet, load_sheets, solution_of, tasks_file
-from regression_course.translation.edition import rebuild
+from regression_course.translation.edition import compile_messages, rebuild
+from regression_course.translation.po_files import FOLDER as CATALOGUES
 
 
 def refresh(course: Course, paths: list[Path]) -> Iterator[str]:
@@ -36,6 +37,8 @@ def refresh(course: Course, paths: list[Path]) -> Iterator[str]:
     if not paths:
         course.require_own()
     drills = [path for path in paths if path.name.endswith(DRILLS_SUFFIX)]
+    if drills and CHINESE in course.editions and (course.root / CATALOGUES).is_dir():
+        yield compile_messages(course)
     if drills or not paths:
         yield from save_practice(course)
     if paths and not (paths := [path for path in paths if path not in drills]):

@@ -1,6 +1,7 @@
 """Read, run and save notebooks, and look into their text. All of the commands share this.
 
 Start reading at files.py, which reads and saves a notebook, and kernel.py, which runs one (with
-quick_start.py and narrow_figures.py). markdown.py, code.py and asides.py find the parts of a cell.
+quick_start.py and narrow_figures.py). watcher.py notes what a run reads, and stored_runs.py reuses
+the run while that is the same. markdown.py, code.py and asides.py find the parts of a cell.
 prose.py checks the numbers in the text, and failures.py explains a cell that fails its test.
 """

@@ -1,6 +1,7 @@
 """Run notebooks with this same Python, several at a time, and cache their outputs."""
 
 import base64
+import json
 import os
 import re
 import tempfile
@@ -12,21 +13,19 @@ from typing import Any
 from nbformat import NotebookNode, from_dict
 from tqdm import tqdm
 
-from helpers._course.checking.lookup import stored_sheets, stored_tasks
-from helpers._course.drills.practice import SUFFIX as PRACTICE_SUFFIX
-from helpers._course.shared.locations import CHECKS_SUFFIX, COURSE_VARIABLE
+from helpers._course.shared.locations import COURSE_VARIABLE, PACKAGE
 from helpers._course.small_png import compact
 from helpers.explorers import WIDGET_VIEW
 from regression_course import JOBS
-from regression_course.cache import remembered
-from regression_course.course import DRILLS_SUFFIX, TASKS_SUFFIX, Course, files_under
-from regression_course.notebook import narrow_figures
-from regression_course.notebook.code import string_literals
+from regression_course.course import Course
+from regression_course.notebook import narrow_figures, watcher
 from regression_course.notebook.quick_start import without_debugger
+from regression_course.notebook.stored_runs import Outputs, StoredRuns
 
-START_UP = (
-    f"exec(__import__('pathlib').Path({narrow_figures.__file__!a}).read_bytes(), "
+START_UP = "; ".join(
+    f"exec(__import__('pathlib').Path({module.__file__!a}).read_bytes(), "
     "dict(__name__='in_the_kernel'))"
+    for module in (narrow_figures, watcher)
 )
 WIDGET_ID = re.compile(r"(?<=copy-of-)[0-9a-f]{32}")
 
@@ -41,7 +40,7 @@ def run_notebooks(course: Course, notebooks: dict[Path, NotebookNode]) -> dict[P
     def run(path: Path) -> None:
         notebook = notebooks[path]
         work = partial(_execute, course, notebook, path.parent, kernels)
-        results = remembered(partial(_inputs, course, notebook, path), work)
+        results = StoredRuns(course, _code_cells(notebook), path).outputs(work)
         for cell, result in zip(_code_cells(notebook), results, strict=True):
             cell.execution_count, cell.outputs = result[0], from_dict(result[1])
 
@@ -66,28 +65,13 @@ def _code_cells(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def _inputs(course: Course, notebook: NotebookNode, path: Path) -> object:
-    """Return what a notebook's outputs depend on: its code, its tasks and the files it may read."""
-    cells, here = _code_cells(notebook), path.parent.resolve()
-    words = set(re.findall(r"\w+", " ".join(cell.source for cell in cells)))
-    tasks = {name: task for name, task in stored_tasks(here, course.root).items() if name in words}
-    near = [*files_under(course.material("data")), *files_under(course.root / "notebooks")]
-    near += sorted(here.glob("[!.]*"))
-    unread = (".ipynb", TASKS_SUFFIX, CHECKS_SUFFIX, DRILLS_SUFFIX, PRACTICE_SUFFIX)
-    files = [file for file in near if not file.name.endswith(unread)]
-    practised = {file.name for file in near if file.name.endswith(PRACTICE_SUFFIX)}
-    files += [here / text for cell in cells for _start, text in string_literals(cell.source)]
-    forms = [stored.get("form") for stored in stored_sheets(here, course.root)]
-    if has_report := any(word.endswith("Report") for word in words):
-        files.append(here / path.name)  # its self-check reads the saved notebook
-    distinct = filter(os.path.isfile, dict.fromkeys(files))
-    contents = [(file.parts[-2:], file.read_bytes()) for file in distinct]
-    code = [[cell.source, cell.metadata.get("tags")] for cell in cells]
-    return code, tasks, contents, has_report and forms, sorted(practised)
+def _execute(
+    course: Course, notebook: NotebookNode, folder: Path, kernels: list[Any]
+) -> tuple[Outputs, str]:
+    """Run a notebook in a new kernel.
 
-
-def _execute(course: Course, notebook: NotebookNode, folder: Path, kernels: list[Any]) -> list[Any]:
-    """Run a notebook in a new kernel, and return each code cell's execution count and outputs."""
+    Return each code cell's execution count and outputs, and the log of what the run read.
+    """
     # These are slow to import, and not needed if nothing has changed.
     from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_client.manager import AsyncKernelManager
@@ -116,7 +100,10 @@ def _execute(course: Course, notebook: NotebookNode, folder: Path, kernels: list
             on_cell_start=lambda cell, cell_index: started.append(cell_index),
         )
         client.log.disabled = True  # we say what happened, in one line
-        environment = os.environ | {COURSE_VARIABLE: str(course.root)}
+        log = Path(scratch, "log")
+        log.touch()
+        watch = json.dumps([str(log), [str(PACKAGE), str(Path(__file__).parents[1])]])
+        environment = os.environ | {COURSE_VARIABLE: str(course.root), watcher.VARIABLE: watch}
         try:
             client.execute(cwd=str(folder), env=environment, cleanup_kc=True)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
@@ -125,7 +112,8 @@ def _execute(course: Course, notebook: NotebookNode, folder: Path, kernels: list
             if isinstance(error, CellExecutionError):
                 fault = f"raised {error.ename}: {error.evalue}"
             raise ValueError(f"cell {started[-1] + 1}, `{first_line}`, {fault}") from None
-    return [(cell.execution_count, _steady(cell)) for cell in _code_cells(notebook)]
+        notes = log.read_text("ascii")
+    return [(cell.execution_count, _steady(cell)) for cell in _code_cells(notebook)], notes
 
 
 def _steady(cell: NotebookNode) -> list[NotebookNode]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from helpers._course.shared.file_record import FileRecord
 from helpers._course.shared.locations import in_edition
 from helpers.language import CHINESE, catalogue_of
+from regression_course.cache import programs
 from regression_course.course import EDITION, Course
 from regression_course.exam.practice import save_practice
 from regression_course.notebook.files import as_bytes, has_been_run, save
@@ -18,12 +19,11 @@ def rebuild(course: Course, names: list[str] | None) -> Iterator[str]:
 
     A Chinese notebook that cannot be made is left as it was, so that it never holds up the English.
     """
-    mirror, record = Mirror(course), FileRecord(course.root)
+    mirror = Mirror(course)
     if (course.root / po_files.FOLDER).is_dir():
-        messages = po_files.read_catalogue(mirror.folder / po_files.MESSAGES)
-        yield save(record, f"helpers/locale/{CHINESE}/messages.mo", po_files.compiled(messages))
-        catalogue_of.cache_clear()
+        yield compile_messages(course)
         yield from (line for line in save_practice(course) if not line.startswith("unchanged"))
+    record = FileRecord(course.root)
     if course.has(DATA_NOTES):
         yield save(record, CHINESE_DATA_NOTES, mirror.document(DATA_NOTES).encode())
 
@@ -46,6 +46,16 @@ def rebuild(course: Course, names: list[str] | None) -> Iterator[str]:
         (course.root / name).unlink()
         yield f"removed    {name}"
     yield from drift.report_on(course, names) or ["The Chinese agrees with the English."]
+
+
+def compile_messages(course: Course) -> str:
+    """Compile the course's catalogue of messages, and return a line that says if it changed."""
+    messages = po_files.read_catalogue(course.root / po_files.FOLDER / po_files.MESSAGES)
+    name = f"helpers/locale/{CHINESE}/messages.mo"
+    line = save(FileRecord(course.root), name, po_files.compiled(messages))
+    catalogue_of.cache_clear()
+    programs.cache_clear()  # the compiled catalogue is one of the helpers' files
+    return line
 
 
 def orphans(course: Course) -> list[str]:
