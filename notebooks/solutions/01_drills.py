@@ -282,7 +282,7 @@ def _two_sets(random: Random) -> Inputs | None:
     draw=_two_sets,
     ask="Five training rows have the targets {train}. Three test rows have the targets {test}. "
     "You will compare a model's test MSE with the baseline on the same test rows. What is that "
-    "baseline?",
+    "baseline MSE?",
     working="The baseline is the MSE of always predicting the training mean, which is {mean}. "
     "The test residuals are then {residuals}, and their squares add up to {total}. The MSE is "
     "{total} / 3 = {answer}.",
