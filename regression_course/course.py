@@ -30,6 +30,7 @@ TASKS_SUFFIX, DRILLS_SUFFIX = "_tasks.py", "_drills.py"
 EXAM_LABEL = b"regression-course exam, format"  # in every file of an exam, of any format
 NUMBERED = re.compile(r"(\d\d)_.*(?:\.ipynb|\.tasks\.json|\.json\.gz|tasks\.py|drills\.py)")
 LESSON = re.compile(r"notebooks/\d\d_(?!.*-(new|Copy)\d*\.).*")
+CONFLICT_MARKER = re.compile(rb"^(<{7}|>{7}) ", re.MULTILINE)  # as Git leaves it in a text file
 KINDS = {"format": int, "title": str, "editions": list, "lessons": str, "own_sheets": list}
 KINDS |= {"graded": list, "graded_hints": bool, "term": str}
 
@@ -252,5 +253,14 @@ def files_under(folder: Path) -> Iterator[Path]:
 
 def read_folder(root: Path, part: str = "") -> dict[str, bytes]:
     """Return the content of each file under root/part, by its path from root."""
-    paths = files_under(root / part)
-    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    return {
+        path.relative_to(root).as_posix(): read_merged(path) for path in files_under(root / part)
+    }
+
+
+def read_merged(path: Path) -> bytes:
+    """Return a file's content, and refuse a text file in which a merge has left two versions."""
+    content = path.read_bytes()
+    if b"\0" not in content and CONFLICT_MARKER.search(content):
+        raise ValueError(f"{path} has two versions from a merge, at <<<<<<< or >>>>>>>. Keep one.")
+    return content

@@ -11,7 +11,7 @@ from packaging.requirements import Requirement
 from helpers._course.shared.locations import INSTALLED, PACKAGE
 from helpers._course.shared.update import Files
 from helpers.language import CHINESE, _, speaking
-from regression_course.course import Course, read_folder
+from regression_course.course import Course, read_folder, read_merged
 from regression_course.notebook.markdown import as_text
 from regression_course.tasks.sheets import load_sheets
 
@@ -26,7 +26,7 @@ def kit(course: Course, language: str) -> Files:
     files = read_folder(PACKAGE.parent, "helpers")
     if course.graded:
         files[CATALOGUE] = _without_keys(course, files[CATALOGUE])
-    files |= {name: (INSTALLED / name).read_bytes() for name in PROGRAMS}
+    files |= {name: read_merged(INSTALLED / name) for name in PROGRAMS}
     files["run.py"] = DEFAULT_LANGUAGE.sub(language.encode(), files["run.py"])
     files["LICENSE"] = course.material("LICENSE").read_bytes()
     files[".gitignore"] = b".venv*/\n__pycache__/\n.ipynb_checkpoints/\n.pytest_cache/\n"
@@ -56,7 +56,7 @@ def _requirements(course: Course) -> Files:
     template = (TEMPLATES / "pyproject.txt").read_text("utf-8")
     settings = template.format(version=project["version"], needs=listed)
 
-    lines = course.material("requirements.txt").read_text("utf-8").splitlines()
+    lines = read_merged(course.material("requirements.txt")).decode().splitlines()
     pins = [line for line in lines if line and not line.startswith("#")]
     pins = [pin for pin in pins if pin.partition("==")[0].strip() not in left_out]
     return {

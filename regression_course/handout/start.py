@@ -42,7 +42,12 @@ def start(
     list(mend_links(course, files))
     if is_a_course:
         files = {name: data for name, data in files.items() if _is_wanted(record, name, data)}
-    report = update(record, files | {"pytest.ini": PYTEST_SETTINGS}, tidy=None)
+    report = update(
+        record,
+        files | {"pytest.ini": PYTEST_SETTINGS},
+        tidy=None,
+        is_for_a_student=not with_solutions,
+    )
     yield str(report)
     if is_a_course and (report.replaced or report.merged):
         yield "Now run this in that folder: regression-course refresh"

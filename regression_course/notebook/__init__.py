@@ -3,4 +3,5 @@
 Start reading at files.py, which reads and saves a notebook, and kernel.py, which runs one (with
 quick_start.py and narrow_figures.py). markdown.py, code.py and asides.py find the parts of a cell.
 prose.py checks the numbers in the text, and failures.py explains a cell that fails its test.
+merge.py merges two versions of a notebook, for `pull`.
 """

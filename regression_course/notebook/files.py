@@ -24,7 +24,7 @@ def read_notebook(path: Path, content: bytes | None = None) -> NotebookNode:
     except (ValueError, AttributeError, KeyError, TypeError, nbformat.ValidationError):
         raise ValueError(f"{path} is not a readable notebook. Mend or remove it.") from None
     for number, cell in enumerate(notebook.cells, start=1):
-        if "<<<<<<< " in cell.get("source", ""):
+        if any(marker in cell.get("source", "") for marker in ("<<<<<<< ", ">>>>>>> release")):
             raise ValueError(f"{path}, cell {number}, has two versions from a merge. Keep one.")
     return notebook
 

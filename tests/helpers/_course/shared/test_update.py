@@ -73,3 +73,69 @@ def test_only_a_handout_is_unpacked(tmp_path, names):
     with pytest.raises(ValueError, match="not a handout"):
         update_from_zip(tmp_path / "desk", tmp_path / "a.zip")
     assert [path.name for path in tmp_path.iterdir()] == ["a.zip"]
+
+
+def hand_out(folder, cells, name="a.ipynb"):
+    sheet = json.loads(notebook(cells)) | {"metadata": {"course_sheet": {}}}
+    with zipfile.ZipFile(folder / "handout.zip", "w") as archive:
+        archive.writestr(RECORD, '{"format": 2, "files": {}}')
+        archive.writestr(name, json.dumps(sheet))
+    return update_from_zip(folder, folder / "handout.zip")
+
+
+def save(path, tab, **edits):
+    """Save what a tab has read, as JupyterLab does. None deletes a cell."""
+    content = json.loads(tab)
+    cells = {cell["id"]: cell["source"] for cell in content["cells"]} | edits
+    content["cells"] = [{"id": key, "source": text} for key, text in cells.items() if text]
+    path.write_text(json.dumps(content))
+
+
+FIRST = {"a": "typo", "b": "blank", "c": "dropped"}
+FIXED = {"a": "fixed", "b": "blank", "d": "added"}
+
+
+@pytest.mark.parametrize("had_saved", [True, False])
+@pytest.mark.parametrize("again", [FIXED, FIXED | {"a": "fixed twice"}, FIXED | {"e": "more"}])
+def test_a_fix_comes_back_after_an_open_tab_saves_over_it(tmp_path, had_saved, again):
+    hand_out(tmp_path, FIRST)
+    tab = (path := tmp_path / "a.ipynb").read_bytes()
+    if had_saved:
+        save(path, tab, b="begun")
+    report = str(hand_out(tmp_path, FIXED))
+    save(path, tab, b="work")
+    assert hand_out(tmp_path, again).merged and cells_in(path) == again | {"b": "work"}
+    assert "Close the tab" in report and len(str(hand_out(tmp_path, again)).splitlines()) == 1
+
+
+def test_undoing_a_fix_on_purpose_is_an_edit_like_any_other(tmp_path):
+    hand_out(tmp_path, FIRST)
+    hand_out(tmp_path, FIXED)
+    save(path := tmp_path / "a.ipynb", path.read_bytes(), a="typo", d=None)
+    assert not hand_out(tmp_path, FIXED).merged
+    hand_out(tmp_path, FIXED | {"e": "more"})
+    assert cells_in(path) == {"a": "typo", "b": "blank", "e": "more"}
+
+
+def test_an_open_tab_that_changed_the_fixed_cell_gets_the_fix_beside_it_once(tmp_path):
+    hand_out(tmp_path, FIRST)
+    tab = (path := tmp_path / "a.ipynb").read_bytes()
+    hand_out(tmp_path, FIXED)
+    save(path, tab, a="work")
+    assert hand_out(tmp_path, FIXED).beside and not hand_out(tmp_path, FIXED).beside
+    assert cells_in(tmp_path / "a-new.ipynb") == FIXED
+    (tmp_path / "a-new.ipynb").unlink()
+    assert not hand_out(tmp_path, FIXED | {"e": "more"}).beside
+    assert cells_in(path) == FIXED | {"a": "work", "e": "more"}
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_worked_sheet_follows_its_move(tmp_path, step):
+    earlier, name = ["notebooks/exercises/a.ipynb", "notebooks/a.ipynb"][::step]
+    hand_out(tmp_path, FIRST, earlier)
+    save(tmp_path / earlier, tab := (tmp_path / earlier).read_bytes(), b="work")
+    assert f"{earlier} -> {name}" in str(hand_out(tmp_path, FIXED, name))
+    assert cells_in(tmp_path / name) == FIXED | {"b": "work"} and not (tmp_path / earlier).exists()
+    save(tmp_path / earlier, tab, b="later work")
+    assert "changed both copies" in str(hand_out(tmp_path, FIXED, name))
+    assert [cells_in(tmp_path / each)["b"] for each in (earlier, name)] == ["later work", "work"]
