@@ -75,6 +75,7 @@ def refresh(course: Course, paths: list[Path]) -> Iterator[str]:
         if path in solutions:
             _require_sound(course, path, sheets.get(path), notebook, tried[blank])
             yield _save(course, blank, as_bytes(blanks[blank]))
+            yield from _remove_moved(course, path, blank)
         yield _save(course, path, as_bytes(notebook), is_source=True)
 
     names = [name for name in course.notebooks() if course.root / name in notebooks | blanks]
@@ -114,6 +115,17 @@ def _home(course: Course, path: Path) -> Path:
 def _save(course: Course, path: Path, content: bytes, is_source: bool = False) -> str:
     home = _home(course, path)
     return save(FileRecord(home), path.relative_to(home).as_posix(), content, is_source=is_source)
+
+
+def _remove_moved(course: Course, solution: Path, blank: Path) -> Iterator[str]:
+    """Remove the blank sheet from the place that it has left, or else students would get both."""
+    for earlier in {solution.parents[1] / part / blank.name for part in ("", "exercises")} - {
+        blank
+    }:
+        home = _home(course, earlier)
+        if FileRecord(home).is_ours(name := earlier.relative_to(home).as_posix()):
+            earlier.unlink()
+            yield f"{'removed':10} {name}"
 
 
 def _save_checks(course: Course, sheet: Sheet) -> str:

@@ -104,7 +104,8 @@ def test_a_renamed_and_redrawn_lesson_keeps_our_edit_and_no_stray_file_is_commit
 def test_a_deleted_lesson_comes_back_marked_only_if_the_release_edited_it(clone, fork):
     other = "notebooks/02_lines.ipynb"
     git(fork, f"rm -q {LESSON} {other}")
-    git(fork, "commit -q -m fewer")
+    edit(fork / "course.toml", "1,3", "3")
+    git(fork, "commit -q -a -m fewer")
     edit(clone / other, "That is all", "Mended")
     rewrite(clone, redraw)
     assert f"parts of {other}. " in refusal_in(fork, "pull") and not (fork / LESSON).exists()
