@@ -4,4 +4,5 @@ Start reading at files.py, which reads and saves a notebook, and kernel.py, whic
 quick_start.py and narrow_figures.py). watcher.py notes what a run reads, and stored_runs.py reuses
 the run while that is the same. markdown.py, code.py and asides.py find the parts of a cell.
 prose.py checks the numbers in the text, and failures.py explains a cell that fails its test.
+merge.py merges two versions of a notebook, for `pull`.
 """
