@@ -35,6 +35,7 @@ _NAMES_BY_MODULE = {
     "numerics.closed_form": ["least_squares"],
     "numerics.descent": ["gradient_descent", "steps_to_floor", "sweep"],
     "numerics.metrics": ["baseline_mse", "mae", "mse", "r2", "rmse"],
+    "numerics.rounding": ["round_down", "round_up"],
     "numerics.scaling": ["standardize"],
     "numerics.split": ["split"],
     "numerics.stochastic": ["stochastic_descent"],

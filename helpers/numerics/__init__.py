@@ -19,6 +19,7 @@ What those modules rely on:
 model.py        the results of fitting: LinearModel and Run
 inputs.py       converting arguments to arrays, with an error message for each kind of bad input
 compress.py     replacing many rows by a few that have the same loss, with a QR factorisation
+rounding.py     rounding a learning rate down or up
 dependence.py   finding constant and linearly dependent columns
 
 The notation is that of the lessons. X has m rows and n features, and y is the target. A is X

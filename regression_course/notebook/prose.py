@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from regression_course.notebook.asides import with_slides_as_prose
+from regression_course.notebook.code import comments, string_literals
 from regression_course.notebook.markdown import paragraphs_in, with_links
 
 if TYPE_CHECKING:  # the grader comes here too, and nbformat is slow to import
@@ -23,6 +24,7 @@ NO_CLAIM = re.compile(
     re.IGNORECASE,
 )
 IN_A_FORMULA = re.compile(r"-?\d+\.\d+")  # its whole numbers are the mathematics itself
+IN_A_PLACEHOLDER = re.compile(r"\{([^{}]*?)(?::[^{}\]]*)?\}")  # its code, without its format
 NEARBY = 3  # cells of code, on each side
 TELLING_DIGITS = 3  # so many seldom agree by chance, so they may come from any cell
 
@@ -30,8 +32,8 @@ TELLING_DIGITS = 3  # so many seldom agree by chance, so they may come from any 
 def unsupported_numbers(notebook: NotebookNode) -> Iterator[tuple[int, str, str]]:
     """Yield each such number as (its cell, counted from 1; the number; the words around it)."""
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    printed = [_numbers(" ".join(map(_text_of, cell.outputs))) for cell in code]
-    settings = [_numbers(BY_HAND.sub("", DESCRIPTION.sub("", cell.source))) for cell in code]
+    printed = [_results_printed_by(cell) for cell in code]
+    settings = [_numbers(_without_words(cell.source)) for cell in code]
     position = 0
     for count, cell in enumerate(notebook.cells, start=1):
         position += cell.cell_type == "code"
@@ -50,15 +52,37 @@ def unsupported_numbers(notebook: NotebookNode) -> Iterator[tuple[int, str, str]
                 yield count, text, passage
 
 
+def _results_printed_by(cell: NotebookNode) -> list[Decimal]:
+    """Return the numbers that a cell prints, except those that are typed into its own labels."""
+    labels = [text for _start, text in string_literals(DESCRIPTION.sub("", cell.source))]
+    typed = set(NUMBER.findall(IN_A_PLACEHOLDER.sub(" ", " ".join(labels))))
+    printed = NUMBER.findall(" ".join(map(_text_of, cell.outputs)))
+    return [_value(text) for text in printed if text not in typed]
+
+
+def _without_words(source: str) -> str:
+    """Return a cell's code without its comments, and with only the placeholders of its strings.
+
+    A comment or a legend stays as it was when a setting changes, so it is no evidence for a number.
+    """
+    spans = [(start, text, "") for start, text in comments(source)]
+    for start, text in string_literals(source):
+        spans.append((start, text, " ".join(IN_A_PLACEHOLDER.findall(text))))
+    for start, text, code in sorted(spans, reverse=True):
+        source = source[:start] + code + source[start + len(text) :]
+    return re.sub(r"(?<=\d)_(?=\d)", "", source)  # as in 100_000
+
+
 def _last_place(number: Decimal) -> Decimal:
     """Return the unit that a quoted number may have been rounded to.
 
-    For 2,100 that is 100, since it may stand for 2,117. A single digit is a count, and is exact.
+    For 2,100 that is 100, since it may stand for 2,117. A number with one significant digit is
+    exact: 5 is a count, and 0.001 is a setting, which would otherwise match 0.0005 to 0.0015.
     """
     if number >= 1000 and len(number.normalize().as_tuple().digits) > 1:
         number = number.normalize()
     _sign, digits, exponent = number.as_tuple()
-    return Decimal(0 if len(digits) == 1 and exponent == 0 else 1).scaleb(int(exponent))
+    return Decimal(0 if len(digits) == 1 else 1).scaleb(int(exponent))
 
 
 def _quoted_in(cell: NotebookNode) -> Iterator[tuple[str, str]]:

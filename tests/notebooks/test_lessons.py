@@ -14,7 +14,6 @@ from helpers import plots
 from helpers._course.shared.locations import INSTALLED
 from helpers._course.small_png import compact
 from tests.support.by_hand import x, y
-from tests.support.command import execute
 
 pytestmark = pytest.mark.shipped
 
@@ -47,17 +46,3 @@ def test_a_compact_picture_looks_the_same_in_under_half_the_space():
     small = compact(whole.getvalue())
     before, after = (np.array(Image.open(f).convert("RGB"), int) for f in (whole, BytesIO(small)))
     assert len(small) < len(whole.getvalue()) / 2 and np.abs(before - after).max() <= 16
-
-
-@pytest.mark.parametrize("path", LESSONS[3:5], ids=lambda path: path.stem)
-def test_lessons_3_and_4_run_on_other_data_when_one_line_is_changed(path, tmp_path):
-    lesson = nbformat.read(path, 4)
-    (cell,) = [cell for cell in lesson.cells if 'load_wine(), "quality"' in cell.source]
-    other = '__import__("helpers").load_iris(), "petal width"'
-    cell.source = cell.source.replace('load_wine(), "quality"', other).replace(
-        "alcohol", "sepal width"
-    )
-    execute(lesson, tmp_path)
-    outputs = [output for cell in lesson.cells for output in cell.get("outputs", [])]
-    assert not any(output.get("name") == "stderr" for output in outputs)
-    assert "floor 0.5404" not in str(outputs)

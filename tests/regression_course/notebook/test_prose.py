@@ -45,6 +45,34 @@ def test_formulas_and_descriptions_count_and_references_do_not():
     assert unsupported("## 7. Lessons 6 and 7 take 45 minutes, `x[33]`, [Sheet 9](9.ipynb)") == []
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        'curves = {"α = 0.001": descend(0.0003)}',
+        "rate = 0.0003  # 0.001 is too large",
+        'def run():\n    """Descend at 0.001."""',
+        'label = f"α = 0.001, {steps} steps"',
+    ],
+)
+def test_a_label_or_a_comment_left_from_an_old_setting_supports_nothing(code):
+    assert unsupported("At 0.001 the MSE shoots up.", code) == ["0.001"]
+
+
+def test_a_number_typed_into_a_printed_label_is_no_result():
+    code = 'print(f"MSE {error:.4f} after 18 steps", descend(steps=20_000))'
+    assert unsupported("0.54 after 18 steps, or 20,000.", code) == ["18"]
+
+
+def test_code_inside_a_placeholder_sets_a_number_but_its_format_does_not():
+    assert unsupported("The last 20, not 7.", 'label = f"{gaps[-20:].mean():7}, {gaps[:20]}"') == [
+        "7"
+    ]
+
+
+def test_one_significant_digit_does_not_match_another_number_by_rounding():
+    assert unsupported("The rate 0.00009 or 0.5, the limit 0.000089.") == ["0.00009", "0.5"]
+
+
 def test_a_short_number_must_be_printed_nearby():
     assert unsupported("18 steps, and 0.540", cells_between=3) == ["18"]
 
