@@ -80,12 +80,14 @@ def build_parser() -> Parser:
     language = {"choices": LANGUAGES, "default": ENGLISH, "help": "zh for the Chinese edition"}
     lessons = {"help": f"such as 1-4,8 (default: those in {SETTINGS})"}
     solutions = {"default": "", "metavar": "SHEETS", "help": "to release, such as 1-2,lab_report"}
+    graded = {"default": "", "metavar": "SHEETS", "help": "graded sheets to send, such as 3,my_lab"}
 
     add = command("handout", "handout.command", "Build the students' copy: a zip file or a folder.")
     add("target", type=Path, metavar="NAME.zip|FOLDER")
     add("--language", **language | {"help": "the edition that it opens in"})
     add("--lessons", **lessons)
     add("--solutions", **solutions)
+    add("--graded", **graded)
     add("--tasks", **own_sheets)
     add("--reissue", **repeatable, type=Path, metavar="NOTEBOOK", help="again, under a new name")
 
@@ -94,6 +96,7 @@ def build_parser() -> Parser:
     add("--language", **language)
     add("--no-launch", action="store_true", help="only write the files")
     add("--solutions", action="store_true", dest="with_solutions", help="write the solutions too")
+    add("--graded", **graded)
 
     add = command("slides", "slides.command", "Build slides and printed notes for each lesson.")
     add("folder", type=Path, nargs="?", default=Path("slides"), help="default: %(default)s")
@@ -104,6 +107,7 @@ def build_parser() -> Parser:
     add("folder", type=Path, metavar="FOLDER")
     add("--lessons", **lessons)
     add("--solutions", **solutions)
+    add("--graded", **graded)
     add("--tasks", **own_sheets)
 
     add = command("exam", "exam.command", "Write papers, keys, and a quiz for Moodle and Canvas.")

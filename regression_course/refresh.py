@@ -5,10 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from nbformat import NotebookNode
-
 from helpers._course.checking.lookup import read_checks
-from helpers._course.checking.write_ups import HEADING
 from helpers._course.shared.file_record import FileRecord
 from helpers._course.shared.locations import CHECKS_SUFFIX
 from helpers.language import CHINESE
@@ -20,13 +17,12 @@ from regression_course.course import (
     is_generated,
 )
 from regression_course.exam.practice import save_practice
-from regression_course.grading.trial import unmarked_in
 from regression_course.notebook.files import as_bytes, read_notebook, save
 from regression_course.notebook.kernel import run_notebooks
+from regression_course.soundness import require_sound
 from regression_course.tasks.blank_sheet import sheet_from, sheet_path_of
-from regression_course.tasks.checks_file import checks_as_json, require_current
+from regression_course.tasks.checks_file import checks_as_json
 from regression_course.tasks.model import Sheet
-from regression_course.tasks.rubrics import EXAMPLE
 from regression_course.tasks.sheets import load_sheet, load_sheets, solution_of, tasks_file
 from regression_course.translation.edition import rebuild
 
@@ -73,7 +69,7 @@ def refresh(course: Course, paths: list[Path]) -> Iterator[str]:
         if path.read_bytes() != before[path]:
             raise ValueError(f"{path} was saved while it ran, so your edit is kept. Run it again.")
         if path in solutions:
-            _require_sound(course, path, sheets.get(path), notebook, tried[blank])
+            require_sound(course, path, sheets.get(path), notebook, tried[blank])
             yield _save(course, blank, as_bytes(blanks[blank]))
         yield _save(course, path, as_bytes(notebook), is_source=True)
 
@@ -123,51 +119,3 @@ def _save_checks(course: Course, sheet: Sheet) -> str:
         if other != sheet.checks and any(t["name"] in names for t in read_checks(other)["tasks"]):
             other.unlink()
     return _save(course, sheet.checks, content)
-
-
-def _require_sound(
-    course: Course, path: Path, sheet: Sheet | None, solution: NotebookNode, blank: NotebookNode
-) -> None:
-    """Refuse a sheet unless its solution earns every automatic point, and its blank earns none."""
-    prose = [cell for cell in solution.cells if cell.cell_type == "markdown"]
-    has_answers = any("answer" in cell.metadata.get("tags", []) for cell in prose)
-    if (has_answers or any(HEADING.search(cell.source) for cell in prose)) and not (
-        sheet and sheet.write_ups
-    ):
-        raise ValueError(
-            f"{path} was not saved: its written answers would go unmarked. Give each a heading "
-            f"like {EXAMPLE}, and the sheet a {tasks_file(path).name}, even an empty one."
-        )
-    if sheet is None:
-        return
-    require_current(sheet, to_the_word=True)
-    ticked = [task.name for task in sheet.checked if not (sheet.is_graded and task.is_question)]
-    if unticked := [name for name in ticked if name not in _passed_in(solution)]:
-        raise ValueError(
-            f"{path} was not saved: no cell of it shows check({unticked[0]}) passing. Add that "
-            "line, or run the notebook to see what check says."
-        )
-    given_away = _passed_in(blank)
-    if sheet.numbers or sheet.is_graded:  # check cannot vouch for these, so the grader does
-        missed, open_in_blank = unmarked_in(course, sheet, [solution, blank])
-        if missed:
-            raise ValueError(
-                f"{path} was not saved: it and {sheet.path.name} disagree. Graded, it is told: "
-                f"{next(iter(missed.values()))}"
-            )
-        given_away += [
-            a.name for a in [*sheet.tasks, *sheet.numbers] if a.name not in open_in_blank
-        ]
-    if given_away:
-        raise ValueError(
-            f"{sheet_path_of(path, sheet)} was not saved: it would give away the answer to "
-            f"{given_away[0]}. In {path}, put that answer between # BEGIN SOLUTION and "
-            "# END SOLUTION."
-        )
-
-
-def _passed_in(notebook: NotebookNode) -> list[str]:
-    """Return the names of the tasks that the notebook's outputs show passing `check`."""
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    notes = [output.get("metadata", {}).get("text/html", {}) for output in outputs]
-    return [note["task"] for note in notes if note.get("passed")]

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from helpers._course.shared.hashes import digest
 from helpers._course.shared.safe_files import write_whole
 from regression_course.cache import digest_of, programs
+from regression_course.grading.git_ignore import ignore_folder
 from regression_course.grading.handed_in.notebook_file import MAX_FILE_BYTES
 
 FORMAT = 1  # of the file of results. One of another format is ignored, and the work is done again
@@ -61,7 +62,7 @@ class Kept:
     def save(self, notebooks: Mapping[str, Path]) -> None:
         """Copy in these notebooks, given by their hashes, and write the results now in use."""
         self.folder.mkdir(mode=0o700, exist_ok=True)
-        write_whole(self.folder / ".gitignore", b"# Students' work must stay out of Git.\n*\n")
+        ignore_folder(self.folder)
         for file_hash, path in notebooks.items():
             if not self.notebook(file_hash):
                 if digest(content := path.read_bytes()) != file_hash:

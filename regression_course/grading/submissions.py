@@ -13,7 +13,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-CLUTTER = {".ipynb_checkpoints", "__MACOSX", ".DS_Store", ".git", ".venv", ".venv-course"}
+CLUTTER = {".ipynb_checkpoints", "__MACOSX", ".DS_Store", ".venv", ".venv-course"}
+CLUTTER |= {".git", ".gitignore"}
 BLACKBOARD_RECEIPT = re.compile(r".*_(attempt|尝试)_[\d-]{19}\.txt")
 MOST_LEVELS = 4  # of zip files within zip files, the download included
 UTF_8_NAMES = 0x800  # a flag in a zip file

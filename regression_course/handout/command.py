@@ -27,7 +27,7 @@ IT_IS_GRADED = N_(
 
 
 def handout(
-    course: Course, target: Path, language: str, solutions: str, reissue: list[Path]
+    course: Course, target: Path, language: str, solutions: str, graded: str, reissue: list[Path]
 ) -> Iterator[str]:
     course.require_edition(language)
     course.require_outside(target)
@@ -36,7 +36,7 @@ def handout(
         raise ValueError(f"{target} is a course with solutions. Choose a new name beside it.")
     if exams := [path for path in target.rglob("key-A.html") if EXAM_LABEL in path.read_bytes()]:
         raise ValueError(f"{target} holds the exam {exams[0].parent}. Move that elsewhere.")
-    files, lines = students_copy(course, language, solutions)
+    files, lines = students_copy(course, target, language, solutions, graded)
     fixed = []
     for path in reissue:
         named = [name for name in files if f"/{name}".endswith(f"/{path.as_posix()}")]
@@ -65,9 +65,11 @@ def handout(
         yield "A hub's pull may drop a fix where a student has typed. To be sure, use --reissue."
 
 
-def students_copy(course: Course, language: str, solutions: str) -> tuple[Files, list[str]]:
+def students_copy(
+    course: Course, target: Path, language: str, solutions: str, graded: str
+) -> tuple[Files, list[str]]:
     """Return the files of a handout, and lines that tell the instructor what is in it."""
-    files = students_files(course, solutions)
+    files, held_back = students_files(course, target, solutions, graded)
     lines = ["Students get:", *listing(files)]
     for name, content in files.items():
         is_a_blank = name.endswith(".ipynb") and "/solutions/" not in name
@@ -75,7 +77,8 @@ def students_copy(course: Course, language: str, solutions: str) -> tuple[Files,
             files[name] = as_bytes(with_note(name, content, "it-is-graded", IT_IS_GRADED))
     files |= kit(course, language)
     lines += mend_links(course, files)
-    return files, lines + report_on(course, [name for name in course.notebooks() if name in files])
+    lines += report_on(course, [name for name in course.notebooks() if name in files])
+    return files, lines + held_back
 
 
 def _write_zip(target: Path, files: Files, made: str) -> None:

@@ -12,8 +12,11 @@ from helpers.language import CHINESE
 from regression_course.course import EDITION, EXAM_LABEL, SOLUTIONS, Course
 from regression_course.exam.bank import bank_files
 from regression_course.exam.practice import practice_files
+from regression_course.handout.graded import graded_to_send, report_on_graded
+from regression_course.handout.marks import holds_marks
+from regression_course.handout.private_pictures import private_pictures
 from regression_course.notebook.files import as_bytes, read_notebook
-from regression_course.tasks.blank_sheet import sheet_from, sheet_path_of
+from regression_course.tasks.blank_sheet import safe_copy, sheet_from, sheet_path_of
 from regression_course.tasks.checks_file import require_current
 from regression_course.tasks.model import Sheet
 from regression_course.tasks.sheets import (
@@ -28,13 +31,23 @@ from regression_course.translation.edition import orphans
 ANSWER_KEY = re.compile(rb"(?i)# *BEGIN SOLUTION|from regression_course\.tasks")
 
 
-def students_files(course: Course, solutions: str = "") -> Files:
-    """Return the notebooks, checks and data for students, and refuse any that could leak answers.
+def students_files(
+    course: Course, target: Path, solutions: str, graded: str
+) -> tuple[Files, list[str]]:
+    """Return the notebooks, checks and data for students, and lines on what is held back.
 
-    `solutions` names the sheets whose solutions are released, such as "1-2,lab_report".
+    Files that could leak answers or marks are refused. `solutions` names the sheets whose solutions
+    are released, such as "1-2,lab_report", and `graded` names the graded sheets to send.
     """
     record, sheets = FileRecord(course.root), load_sheets(course)
+    sent = graded_to_send(sheets, graded, solutions, target)
     files = {name: data for name, data in course.files().items() if "/solutions/" not in name}
+    for sheet in (sheet for sheet in sheets.values() if sheet.is_graded):
+        its_files = (f"{sheet.name}.ipynb", sheet.checks.name)
+        files = {name: data for name, data in files.items() if Path(name).name not in its_files}
+        if sheet.name in sent:  # even if its lesson is left out
+            names = [in_edition(_place_of(sheet), language) for language in course.editions]
+            files |= {name: (course.root / name).read_bytes() for name in filter(course.has, names)}
     for name in filter(record.is_ours, orphans(course)):
         files.pop(name, None)  # what is withdrawn in English is withdrawn in Chinese
     for name, content in files.items():
@@ -47,37 +60,45 @@ def students_files(course: Course, solutions: str = "") -> Files:
 
     handed_out = set()
     for sheet in sheets.values():
-        name = sheet_path_of(Path(SOLUTIONS, f"{sheet.name}.ipynb"), sheet).as_posix()
-        if sheet.is_own and course.uses(name) and not course.leaves_out(sheet.lesson or 0):
+        name = _place_of(sheet)
+        is_in_use = course.uses(name) and not course.leaves_out(sheet.lesson or 0)
+        if sheet.is_own and (sheet.name in sent if sheet.is_graded else is_in_use):
             files |= _own_sheet(sheet, name)
         if name in files:
             require_current(sheet, to_the_word=not sheet.is_borrowed)
             _refuse_stale(sheet, files[name])
             files[f"{COURSE_CHECKS}/{sheet.checks.name}"] = sheet.checks.read_bytes()
             handed_out.add(sheet.name)
+            for each in files.keys() & {in_edition(name, language) for language in course.editions}:
+                # Its text is blank, but someone may have run it or pasted a picture into it.
+                files[each] = as_bytes(safe_copy(read_notebook(Path(each), files[each])))
     if bank_files(course):  # or else this is a student's copy, which has only what they give
         files = {name: data for name, data in files.items() if not name.endswith(PRACTICE_SUFFIX)}
         files |= practice_files(course)
+    if marks := [name for name, content in files.items() if holds_marks(name, content)]:
+        shown = dict.fromkeys(re.sub("(?<=-record-files/).*", "", name) for name in marks)
+        raise ValueError(
+            f"Each of these holds students' marks: {', '.join(shown)}. Move them elsewhere, with "
+            "any reports beside them. If a table is data for the course, take out or rename the "
+            "columns that identify students."
+        )
     for name, content in files.items():
         if EXAM_LABEL in content:
             raise ValueError(f"{name} is part of an exam. Move it out of the course.")
-        if name.endswith("-record.json") or "-record-files/" in name:
-            raise ValueError(f"{name} holds students' marks. Move it and its reports elsewhere.")
         if ANSWER_KEY.search(content):
             raise ValueError(f"{name} holds solutions. Move it into a folder called solutions.")
 
     for sheet in sheets_called(solutions, sheets):
         if sheet.name not in handed_out:
             raise ValueError(f"{sheet.name} is not handed out, so nor is its solution. Add it.")
-        if sheet.is_graded and sheet.name not in solutions:  # a range takes it in too easily
-            raise ValueError(
-                f"{sheet.name} is graded. Leave it out of --solutions or, once its deadline has "
-                "passed, give that name in place of its number."
-            )
         for language, path in editions_of(solution_of(sheet.path)).items():
             if language in course.editions:
                 files[in_edition(f"{SOLUTIONS}/{path.name}", language)] = path.read_bytes()
-    return dict(sorted(files.items()))
+    lines = list(report_on_graded(sheets, sent, target))
+    for name in private_pictures(course, sheets.values(), files):
+        del files[name]
+        lines.append(f"{name} is held back, since only a solution links to it.")
+    return dict(sorted(files.items())), lines
 
 
 def listing(files: Files) -> list[str]:
@@ -92,6 +113,11 @@ def listing(files: Files) -> list[str]:
     if chinese:
         lines.append(f"  {EDITION}/, with {len(chinese)} of those notebooks in Chinese")
     return lines
+
+
+def _place_of(sheet: Sheet) -> str:
+    """Return the path of a blank sheet in the students' copy."""
+    return sheet_path_of(Path(SOLUTIONS, f"{sheet.name}.ipynb"), sheet).as_posix()
 
 
 def _own_sheet(sheet: Sheet, name: str) -> Files:

@@ -25,16 +25,19 @@ OWN_SHEETS = re.compile(r"^own_sheets *= *\[.*?\]", re.MULTILINE | re.DOTALL)
 
 
 def start(
-    course: Course, folder: Path, language: str, no_launch: bool, with_solutions: bool
+    course: Course, folder: Path, language: str, no_launch: bool, with_solutions: bool, graded: str
 ) -> Iterator[str]:
     course.require_edition(language)
     course.require_outside(folder)
     use_language(language)
-    files, record = students_files(course), FileRecord(folder)
+    files, held_back = students_files(course, folder, "", graded)
+    record = FileRecord(folder)
     is_a_course = (folder / SETTINGS).exists()
     with_solutions |= is_a_course
     if with_solutions:
         files = course.files() | files
+    else:
+        yield from held_back
     if with_solutions and course.has(SETTINGS):  # whose paths start from another folder
         paths = json.dumps([path.resolve().as_posix() for path in course.own_sheets])
         settings = (course.root / SETTINGS).read_text("utf-8-sig")

@@ -25,12 +25,12 @@ from regression_course.slides.command import slide_files
 TOOLS = ["myst_nb", "furo", "jupyterlite_core", "jupyterlite_pyodide_kernel"]
 
 
-def site(course: Course, folder: Path, solutions: str) -> Iterator[str]:
+def site(course: Course, folder: Path, solutions: str, graded: str) -> Iterator[str]:
     if not all(map(find_spec, TOOLS)):
         raise ValueError('This needs more tools. In the clone, run: pip install -e ".[site]"')
     course.require_outside(folder)
     record = _record_of(folder)
-    copy, lines = students_copy(course, ENGLISH, solutions)
+    copy, lines = students_copy(course, folder, ENGLISH, solutions, graded)
     yield from lines
     made = now()
 
@@ -49,7 +49,9 @@ def site(course: Course, folder: Path, solutions: str) -> Iterator[str]:
         pages |= {
             f"practice/{n}.json": json.dumps(each).encode() for n, each in own.practice.items()
         }
-        whole = copy if language == ENGLISH else students_copy(course, language, solutions)[0]
+        whole = copy
+        if language != ENGLISH:
+            whole = students_copy(course, folder, language, solutions, graded)[0]
         pages |= own.figures | {DOWNLOAD: as_handout(whole, made)}
         for name in names[language]:
             if not (stem := Path(name).stem).startswith("00"):

@@ -18,7 +18,12 @@ ANSWER = re.compile(
     re.MULTILINE | re.DOTALL | re.IGNORECASE,
 )
 TITLE = re.compile(r"^# +(.{1,200})", re.MULTILINE)
-HIDDEN_NOTE = re.compile(r"\s*<!--.*?-->", re.DOTALL)
+HIDDEN_NOTE = re.compile(
+    r"(?P<code>^ *(?P<fence>```|~~~).*?^ *(?P=fence)|(?P<ticks>`+)[^`\n]+(?P=ticks))"  # is shown
+    r"|\s*(?:<!--.*?-->|^ *<!--.*)"  # a comment that starts a line needs no end
+    r"|\s*^\[[^]\n]*\]: *(?:#|<>) +[^\n]*",  # such as [//]: # (a note)
+    re.DOTALL | re.MULTILINE,
+)
 EXAMPLE = '"### Write-up 1: its subject (3 points)"'
 
 
@@ -27,12 +32,18 @@ def read_solution(editions: Mapping[str, Path]) -> tuple[Wording, list[Rubric]]:
     wording = Wording()
     for cells in notebooks.values():
         given = [cell for cell in cells if cell["cell_type"] == "markdown" and not _is_answer(cell)]
-        prose = "\n".join(map(source_of, given))
+        texts = list(map(source_of, given))
+        prose = "\n".join([*map(without_notes, texts), *texts])  # in the blank, and in the solution
         wording.titles += titles_in(prose)[:1]
         code = "\n".join(source_of(cell) for cell in cells if cell["cell_type"] == "code")
         wording.lines |= {line.strip() for line in f"{prose}\n{ANSWER.sub('', code)}".splitlines()}
         wording.cells = wording.cells or [cell["id"] for cell in given if "id" in cell]
     return wording, _rubrics(notebooks) if notebooks else []
+
+
+def without_notes(markdown: str) -> str:
+    """Return Markdown without its comments, which Jupyter hides but any editor shows."""
+    return HIDDEN_NOTE.sub(lambda found: found["code"] or "", markdown)
 
 
 def titles_in(prose: str) -> list[str]:
@@ -69,15 +80,15 @@ def _rubric(number: str, editions: dict[str, list[Piece]]) -> Rubric:
             f"write-up {number} has no place for its answer. Put your own below it, in a Markdown "
             "cell with the tag `answer`, which is emptied for students."
         )
-    bullets = {language: BULLET.findall(pieces[0].text) for language, pieces in editions.items()}
+    bullets = {k: BULLET.findall(without_notes(pieces[0].text)) for k, pieces in editions.items()}
     bullets = {k: lines for k, lines in bullets.items() if len(lines) == len(bullets[ENGLISH])}
     lines = [
         Criterion(worth, {k: _plain(v[at]) for k, v in bullets.items()})
         for at, line in enumerate(bullets[ENGLISH])
         if (worth := points_of(line)) is not None
     ]
-    models = [HIDDEN_NOTE.sub("", "\n\n".join(texts)) for texts in answers]
-    return Rubric(number, float(points[1]), HIDDEN_NOTE.sub("", briefs[0]), models, lines)
+    models = [without_notes("\n\n".join(texts)) for texts in answers]
+    return Rubric(number, float(points[1]), without_notes(briefs[0]), models, lines)
 
 
 def _plain(line: str) -> str:

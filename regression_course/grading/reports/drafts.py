@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from regression_course.grading.git_ignore import ignore_folder, ignore_marks
 from regression_course.grading.places import Places
 from regression_course.grading.reports.letters import FILE_NAME
 
@@ -43,15 +44,18 @@ def require_writable(places: Places, force: bool) -> None:
 @contextmanager
 def drafts_for(places: Places) -> Iterator[Places]:
     """Yield paths in a private folder, whose files replace the reports if the block succeeds."""
-    folder = Path(tempfile.mkdtemp(prefix=f"{places.grades.stem}-new-", dir=places.grades.parent))
+    # A run that is killed leaves this folder behind. Its dot keeps it out of any handout.
+    folder = Path(tempfile.mkdtemp(prefix=f".{places.grades.stem}-new-", dir=places.grades.parent))
     drafts = Places(folder / places.grades.name)
     try:
+        ignore_folder(folder)
         drafts.feedback.mkdir()
         yield drafts
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
     try:
+        ignore_marks(places)
         _replace(drafts, places)
     except OSError as error:
         raise ValueError(

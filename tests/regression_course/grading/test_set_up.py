@@ -127,7 +127,7 @@ def test_a_file_that_is_locked_meanwhile_loses_neither_set(folder, tmp_path, set
         grade(
             hand_in(folder, {"a.ipynb": with_body("return 0")}), tmp_path / "grades.csv", settings
         )
-    (rescued,) = tmp_path.glob("grades-new-*")
+    (rescued,) = tmp_path.glob(".grades-new-*")
     assert str(rescued) in str(error.value) and reports_in(tmp_path) == before
     assert read_grades(rescued / "grades.csv")["a.ipynb"]["total"] == "4"
 

@@ -129,9 +129,11 @@ def test_a_graded_sheet_goes_out_with_no_key(course, tmp_path):
     (course / "course.toml").write_text('editions = ["en"]\nown_sheets = ["../my-lab"]')
     run_in(course, "refresh", "../my-lab")
     edit(course / "course.toml", "editions", 'graded = ["lab", 3]\neditions')
-    assert "Whether course.toml lists as graded" in refusal_in(course, "handout", "../a.zip")
+    assert "Whether course.toml lists as graded" in refusal_in(
+        course, "handout", "../a.zip", "--graded=lab"
+    )
     run_in(course, "refresh", "../my-lab", "notebooks/solutions/03_exercises.ipynb")
-    run_in(course, "handout", "../out")
+    run_in(course, "handout", "../out", "--graded=lab,3")
     everything = b"".join(
         path.read_bytes() for path in (tmp_path / "out").rglob("*.*") if path.is_file()
     )
@@ -309,7 +311,7 @@ def test_a_graded_sheet_has_hints_only_if_the_course_says_so(course, tmp_path):
     run_in(course, "refresh", "../my-lab")
     assert json.loads(checks.read_bytes())["tasks"][0]["hints"] == []
     (course / "course.toml").write_text(settings + "graded_hints = true")
-    assert "refresh" in refusal_in(course, "handout", "../a.zip")
+    assert "refresh" in refusal_in(course, "handout", "../a.zip", "--graded=lab")
     run_in(course, "refresh", "../my-lab")
     _idea, example = json.loads(checks.read_bytes())["tasks"][0]["hints"]
     assert example["result"] == 3
