@@ -34,7 +34,8 @@ def site(course: Course, folder: Path, solutions: str, graded: str) -> Iterator[
     yield from lines
     made = now()
 
-    names = {language: course.lessons_in(language) for language in course.editions}
+    # A sheet that stands among the lessons may have been held back.
+    names = {each: [n for n in course.lessons_in(each) if n in copy] for each in course.editions}
     paths = {course.root / name: name for each in names.values() for name in each}
     lessons = {path: read_notebook(path, copy[name]) for path, name in paths.items()}
     # GitHub Pages would drop names that start with _, without .nojekyll.
