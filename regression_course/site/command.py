@@ -25,16 +25,17 @@ from regression_course.slides.command import slide_files
 TOOLS = ["myst_nb", "furo", "jupyterlite_core", "jupyterlite_pyodide_kernel"]
 
 
-def site(course: Course, folder: Path, solutions: str) -> Iterator[str]:
+def site(course: Course, folder: Path, solutions: str, graded: str) -> Iterator[str]:
     if not all(map(find_spec, TOOLS)):
         raise ValueError('This needs more tools. In the clone, run: pip install -e ".[site]"')
     course.require_outside(folder)
     record = _record_of(folder)
-    copy, lines = students_copy(course, ENGLISH, solutions)
+    copy, lines = students_copy(course, folder, ENGLISH, solutions, graded)
     yield from lines
     made = now()
 
-    names = {language: course.lessons_in(language) for language in course.editions}
+    # A sheet that stands among the lessons may have been held back.
+    names = {each: [n for n in course.lessons_in(each) if n in copy] for each in course.editions}
     paths = {course.root / name: name for each in names.values() for name in each}
     lessons = {path: read_notebook(path, copy[name]) for path, name in paths.items()}
     # GitHub Pages would drop names that start with _, without .nojekyll.
@@ -49,7 +50,9 @@ def site(course: Course, folder: Path, solutions: str) -> Iterator[str]:
         pages |= {
             f"practice/{n}.json": json.dumps(each).encode() for n, each in own.practice.items()
         }
-        whole = copy if language == ENGLISH else students_copy(course, language, solutions)[0]
+        whole = copy
+        if language != ENGLISH:
+            whole = students_copy(course, folder, language, solutions, graded)[0]
         pages |= own.figures | {DOWNLOAD: as_handout(whole, made)}
         for name in names[language]:
             if not (stem := Path(name).stem).startswith("00"):
