@@ -1,8 +1,9 @@
-"""Draw the pictures in the sheets' questions, from made-up data, and attach them to the solutions.
+"""Draw the pictures in the sheets' questions, from made-up data, and put them in the solutions.
 
 Run this after changing one, and then `regression-course refresh notebooks/solutions`.
-They are attachments, so that a sheet needs no plotting library. The Chinese ones go beside the
-catalogues.
+They are stored in the text, so that a sheet needs no plotting library. Colab does not show
+attachments, so each is a `data:` address, on the cell's last line where it is not in the way.
+The Chinese ones go beside the catalogues.
 """
 
 import base64
@@ -16,11 +17,14 @@ import numpy as np
 
 import helpers
 from helpers import plots
+from helpers._course.checking.figures import data_address
 from helpers._course.shared.locations import INSTALLED
 from helpers._course.small_png import compact
 from helpers.language import CHINESE, ENGLISH, _, speaking
 from regression_course.translation.mirror import picture_name
 from regression_course.translation.po_files import FOLDER
+
+DEFINITION = "\n\n[plot]: "
 
 
 def figures() -> Iterator[int]:
@@ -71,8 +75,8 @@ for earlier in (INSTALLED / FOLDER).glob("pictures/*.png"):
 for number in english:
     path = Path(__file__).with_name(f"{number:02}_exercises.ipynb")
     solution = nbformat.read(path, 4)
-    (cell,) = [cell for cell in solution.cells if "attachment:plot.png" in cell.source]
-    encoded = base64.b64encode(english[number]).decode()
-    (INSTALLED / FOLDER / picture_name(encoded)).write_bytes(chinese[number])
-    cell.attachments = {"plot.png": {"image/png": encoded}}
+    (cell,) = [cell for cell in solution.cells if "][plot]" in cell.source]
+    figure = "image/png", base64.b64encode(english[number]).decode()
+    (INSTALLED / FOLDER / picture_name(figure)).write_bytes(chinese[number])
+    cell.source = cell.source.partition(DEFINITION)[0] + DEFINITION + data_address(figure)
     nbformat.write(solution, path)

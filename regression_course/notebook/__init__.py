@@ -2,5 +2,6 @@
 
 Start reading at files.py, which reads and saves a notebook, and kernel.py, which runs one (with
 quick_start.py and narrow_figures.py). markdown.py, code.py and asides.py find the parts of a cell.
+pictures.py puts a cell's pictures inside its text, and rendering.py turns that text into HTML.
 prose.py checks the numbers in the text, and failures.py explains a cell that fails its test.
 """

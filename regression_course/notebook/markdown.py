@@ -34,7 +34,9 @@ class Link(NamedTuple):
     def to(self, target: str) -> str:
         """Return the link's Markdown with another target."""
         words, bracket, rest = self.text.rpartition(self.target)
-        return words + target + rest if bracket else f"[{self.words}](<{target}>)"
+        if bracket and self.text.endswith(")"):
+            return words + target + rest
+        return f"{self.text.partition('[')[0]}[{self.words}](<{target}>)"
 
 
 def _formula(state: StateInline, silent: bool) -> bool:
@@ -67,6 +69,7 @@ def new_parser(*, with_html: bool) -> MarkdownIt:
     """Return a parser that knows tables and formulas. Without HTML, a < is only text."""
     parser = MarkdownIt("commonmark", {"html": with_html}).enable("table")
     vars(parser)["normalizeLink"] = str  # targets stay as they were typed
+    vars(parser)["validateLink"] = lambda target: True  # it would not see SVG as a picture
     parser.inline.ruler.before("link", "formula", _formula)
     parser.inline.ruler.at("link", _with_its_place(rules_inline.link))
     parser.inline.ruler.at("image", _with_its_place(rules_inline.image))

@@ -16,6 +16,7 @@ from regression_course.course import Course
 from regression_course.handout.command import as_handout, now, students_copy
 from regression_course.notebook.files import read_notebook
 from regression_course.notebook.kernel import run_notebooks
+from regression_course.notebook.pictures import Pictures
 from regression_course.site.licences import licences
 from regression_course.site.lite import lite_files
 from regression_course.site.pages import DOWNLOAD, Pages
@@ -41,11 +42,15 @@ def site(course: Course, folder: Path, solutions: str) -> Iterator[str]:
     files = {".nojekyll": b"", "licences.txt": licences(copy).encode("utf-8-sig")}
 
     def edition(language: str) -> tuple[Files, list[str]]:
-        run = {Path(name).stem: lessons[course.root / name] for name in names[language]}
+        pictures = [Pictures(name, copy.get) for name in names[language]]
         others = [Path(name).stem for each in names if each != language for name in names[each]]
         with speaking(language):
+            run = {
+                Path(p.name).stem: p.in_notebook(lessons[course.root / p.name]) for p in pictures
+            }
             own = Pages(course, run, copy, language)
             pages, warnings = sphinx_files(own.sources(), course.title, language, others)
+        warnings = [*(line for each in pictures for line in each.warnings()), *warnings]
         pages |= {
             f"practice/{n}.json": json.dumps(each).encode() for n, each in own.practice.items()
         }

@@ -40,7 +40,10 @@ class Pages:
     def __init__(
         self, course: Course, lessons: dict[str, NotebookNode], files: Files, language: str
     ) -> None:
-        """Take lessons that have been run, by their files' stems, and the files of the handout."""
+        """Take the lessons, by their files' stems, and the files of the handout.
+
+        The lessons have been run, and have their pictures inside them.
+        """
         self.title, self.lessons, self.files, self.language = course.title, lessons, files, language
         self.notebooks = in_edition("notebooks", language)
         self.top = "" if language == ENGLISH else "../"
@@ -101,10 +104,7 @@ class Pages:
             return link.to("data.md")
         if target.endswith(".ipynb"):
             return _anchor(link.words, self._in_lite(target))
-        address = f"{self.top}lite/files/{target}"
-        if link.text.startswith("!"):
-            return f'<img src="{escape(address)}" alt="{escape(link.words)}">'
-        return _anchor(link.words, address)
+        return _anchor(link.words, f"{self.top}lite/files/{target}")
 
     def _links_of(self, name: str) -> dict[str, str]:
         """Return the words and the address of each button at the top of a lesson's page."""

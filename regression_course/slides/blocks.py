@@ -6,17 +6,17 @@ from enum import StrEnum, auto
 from html import escape
 from typing import NamedTuple
 
-from bs4 import BeautifulSoup, Tag
-from latex2mathml.converter import convert
+from bs4 import Tag
 from nbconvert.filters.highlight import Highlight2HTML
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 
 from regression_course.notebook.asides import for_reading
 from regression_course.notebook.files import STILL
 from regression_course.notebook.prose import DESCRIPTION, is_a_description
+from regression_course.notebook.rendering import rendered
 
 SET_UP = re.compile(r"^(?:(?:import|from) \w|use_language\().*\n*", re.MULTILINE)
+PICTURE = "img, .missing-picture"
 PREDICTION = re.compile(r"Predict|Find\b|先预测|找出")
 
 
@@ -45,16 +45,6 @@ class Block(NamedTuple):
         return f'<div data-kind="{self.kind}">{self.html}</div>\n'
 
 
-class WithMathML(IPythonRenderer):
-    """Renders formulas as MathML, which a browser shows with no script and no network."""
-
-    def block_math(self, body: str) -> str:
-        return convert(body, display="block")
-
-    def inline_math(self, body: str) -> str:
-        return convert(body)
-
-
 def blocks_of(cell: NotebookNode) -> list[Block]:
     if "remove-cell" in cell.metadata.get("tags", []):  # it is only about Jupyter
         return []
@@ -62,21 +52,17 @@ def blocks_of(cell: NotebookNode) -> list[Block]:
     return list(make(cell)) if make else []
 
 
-def rendered(markdown: str, attachments: dict | None = None) -> BeautifulSoup:
-    renderer = WithMathML(escape=False, exclude_anchor_links=True, attachments=attachments)
-    page = BeautifulSoup(MarkdownWithMath(renderer).render(markdown), "html.parser")
-    for link in page.select("a:not([href^=http])"):
-        link.unwrap()  # it leads to a notebook
-    return page
-
-
 def _from_markdown(cell: NotebookNode) -> Iterator[Block]:
-    for part in rendered(for_reading(cell.source), cell.get("attachments")).find_all(
-        recursive=False
-    ):
+    for part in rendered(for_reading(cell.source)).find_all(recursive=False):
         if part.name == "details":
             title = part.summary.extract().decode_contents() if part.summary else ""
             yield Block(BlockKind.ANSWER, part.decode_contents(), title)
+        elif part.name == "p" and _kind_of(part) is BlockKind.FIGURE:
+            # A figure fills its slide, so it cannot share a block with words or with another.
+            pictures = [picture.extract() for picture in part.select(PICTURE)]
+            if part.text.strip():
+                yield Block(BlockKind.TEXT, str(part))
+            yield from (Block(BlockKind.FIGURE, str(picture)) for picture in pictures)
         elif part.name != "hr":
             yield Block(_kind_of(part), str(part))
 
@@ -88,13 +74,9 @@ def _kind_of(part: Tag) -> BlockKind:
         return BlockKind.PREDICTION
     if part.name == "math" or part.select("math[display=block]"):
         return BlockKind.FORMULA
-    return (
-        BlockKind.TABLE
-        if part.name == "table"
-        else BlockKind.FIGURE
-        if part.img
-        else BlockKind.TEXT
-    )
+    if part.name == "table":
+        return BlockKind.TABLE
+    return BlockKind.FIGURE if part.css.match(PICTURE) or part.select(PICTURE) else BlockKind.TEXT
 
 
 def _from_code(cell: NotebookNode) -> Iterator[Block]:
@@ -119,6 +101,9 @@ def _from_output(output: NotebookNode) -> Iterator[Block]:
     elif STILL.search(html):
         yield Block(BlockKind.EXPLORER, html)
     elif html:
-        yield Block(BlockKind.TABLE if "<table" in html else BlockKind.OUTPUT, html)
+        other = (
+            BlockKind.FIGURE if re.search("<img|<svg|missing-picture", html) else BlockKind.OUTPUT
+        )
+        yield Block(BlockKind.TABLE if "<table" in html else other, html)
     elif text := output.get("text") or data.get("text/plain"):
         yield Block(BlockKind.OUTPUT, f"<pre>{escape(text.rstrip())}</pre>")

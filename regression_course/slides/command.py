@@ -16,6 +16,7 @@ from regression_course.cache import remembered
 from regression_course.course import Course
 from regression_course.notebook.files import read_notebook
 from regression_course.notebook.kernel import run_notebooks
+from regression_course.notebook.pictures import Pictures, reader_of
 from regression_course.slides.deck import slides_of
 from regression_course.slides.printed_notes import printed_notes_of
 
@@ -32,7 +33,10 @@ def slides(course: Course, folder: Path, language: str) -> Iterator[str]:
         raise ValueError(f"{path} does not run: {fault}")
     files: Files = {}
     for path, lesson in lessons.items():
-        files |= slide_files(course, lesson, path.stem, language)
+        pictures = Pictures(path.relative_to(course.root).as_posix(), reader_of(course.root))
+        with speaking(language):
+            files |= slide_files(course, pictures.in_notebook(lesson), path.stem, language)
+        yield from pictures.warnings()
     folder = folder if language == ENGLISH else folder / language
     beside = update(FileRecord(folder), files, tidy=None).beside
     for name in files:
@@ -45,7 +49,10 @@ def title_of(lesson: NotebookNode) -> str:
 
 
 def slide_files(course: Course, lesson: NotebookNode, name: str, language: str) -> Files:
-    """Return the slides and the printed notes of a lesson that has been run, by file name."""
+    """Return the slides and the printed notes of a lesson, by file name.
+
+    The lesson has been run, and has its pictures inside it.
+    """
 
     def lay_out() -> Files:
         with speaking(language):

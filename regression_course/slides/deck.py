@@ -14,12 +14,13 @@ from nbformat import NotebookNode
 
 from helpers.language import _
 from regression_course.notebook.asides import SLIDE, for_reading
-from regression_course.slides.blocks import PREDICTION, Block, BlockKind, blocks_of, rendered
+from regression_course.notebook.rendering import rendered
+from regression_course.slides.blocks import PICTURE, PREDICTION, Block, BlockKind, blocks_of
 
 PART = re.compile(
-    r"(?:(last|next) (code|output|table|figure|explorer)|(formula|table|list))( \d+)?"
+    r"(?:(last|next) (code|output|table|figure|explorer)|(formula|table|list|figure))( \d+)?"
 )
-OF_THE_CELL = {"formula": "math[display=block]", "table": "table", "list": "ul"}
+OF_THE_CELL = {"formula": "math[display=block]", "table": "table", "list": "ul", "figure": PICTURE}
 FIRST_SENTENCE = re.compile(r"(?s)<p>(.*?(?:[.?!](?= )|[。？！]|(?=</p>)))")
 
 
@@ -92,7 +93,7 @@ def _written(comment: re.Match[str], prose: str, blocks: list[list[Block]], cell
         if not 0 < count <= len(found):
             raise ValueError(
                 f"the slide {headline!r} cannot show {name!r}. Write such as last figure, next "
-                "table 2 or formula 1, of something that is there."
+                "table 2, figure 1 or formula 1, of something that is there."
             )
         shown.append(found[count - 1])
     title = rendered(headline).p

@@ -58,6 +58,7 @@ def form_of(sheet: Sheet) -> Form:
         numbers=numbers,
         needs_figure={rubric.number: rubric.figure for rubric in sheet.write_ups},
         cells=sheet.wording.cells,
+        pictures=sheet.wording.pictures,
         is_personal=sheet.is_personal,
     )
 

@@ -197,9 +197,10 @@ class Rubric:
 
     number: str
     points: float
-    brief: str
+    brief: str  # the question's words
     models: list[str]  # the model answer, in each edition
     lines: list[Criterion]
+    question: str = ""  # its Markdown, with its pictures inside
     figure: bool = False  # whether report.check() asks for one
     numbers: Sequence[str] | None = None  # that a marker sees beside it, unless all
 
@@ -215,6 +216,7 @@ class Wording:
     titles: list[str] = field(default_factory=list)
     cells: list[str] = field(default_factory=list)  # their ids
     lines: set[str] = field(default_factory=set)
+    pictures: list[str] = field(default_factory=list)  # the hash of each, or else its address
 
 
 @dataclass

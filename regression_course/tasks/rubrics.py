@@ -6,8 +6,17 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from helpers._course.checking.write_ups import HEADING, Cell, Piece, source_of, write_ups_in
+from helpers._course.checking.figures import hash_of_figure
+from helpers._course.checking.write_ups import (
+    HEADING,
+    Cell,
+    Piece,
+    pieces_of,
+    source_of,
+    write_ups_in,
+)
 from helpers.language import ENGLISH
+from regression_course.notebook.pictures import Pictures, reader_of
 from regression_course.tasks.model import Criterion, Rubric, Wording
 
 POINTS = re.compile(r"\((\d+(?:\.\d+)?) (?:point|mark)s?\)", re.IGNORECASE)
@@ -27,12 +36,15 @@ def read_solution(editions: Mapping[str, Path]) -> tuple[Wording, list[Rubric]]:
     wording = Wording()
     for cells in notebooks.values():
         given = [cell for cell in cells if cell["cell_type"] == "markdown" and not _is_answer(cell)]
-        prose = "\n".join(map(source_of, given))
+        pieces = [piece for cell in given for piece in pieces_of(cell, bool)]
+        prose = "\n".join(piece.text for piece in pieces)
+        wording.pictures += [hash_of_figure(each) for piece in pieces for each in piece.figures]
+        wording.pictures += [address for piece in pieces for address in piece.missing]
         wording.titles += titles_in(prose)[:1]
         code = "\n".join(source_of(cell) for cell in cells if cell["cell_type"] == "code")
         wording.lines |= {line.strip() for line in f"{prose}\n{ANSWER.sub('', code)}".splitlines()}
         wording.cells = wording.cells or [cell["id"] for cell in given if "id" in cell]
-    return wording, _rubrics(notebooks) if notebooks else []
+    return wording, _rubrics(notebooks, editions[ENGLISH]) if notebooks else []
 
 
 def titles_in(prose: str) -> list[str]:
@@ -44,20 +56,34 @@ def points_of(line: str) -> float | None:
     return float(found[1]) if (found := LINE_POINTS.match(line)) else None
 
 
-def _rubrics(notebooks: dict[str, list[Cell]]) -> list[Rubric]:
+def _rubrics(notebooks: dict[str, list[Cell]], solution: Path) -> list[Rubric]:
     editions = {
         language: write_ups_in(cells, lambda cell: not _is_answer(cell))
         for language, cells in notebooks.items()
     }
+    # A question's picture may stand beside the blank sheet, since that is where students need it.
+    folders = solution.parent, solution.resolve().parents[1] / "exercises"
+    pictures = Pictures(solution.name, reader_of(*folders))
+    questions = {
+        heading[1]: pictures.in_markdown(
+            HIDDEN_NOTE.sub("", piece.source), cell.get("attachments") or {}
+        )
+        for cell in notebooks[ENGLISH]
+        if cell["cell_type"] == "markdown" and not _is_answer(cell)
+        for piece in pieces_of(cell, bool)
+        if (heading := HEADING.match(piece.text))
+    }
     return [
         _rubric(
-            number, {k: found[number].pieces for k, found in editions.items() if number in found}
+            number,
+            questions.get(number, ""),
+            {k: found[number].pieces for k, found in editions.items() if number in found},
         )
         for number in editions[ENGLISH]
     ]
 
 
-def _rubric(number: str, editions: dict[str, list[Piece]]) -> Rubric:
+def _rubric(number: str, question: str, editions: dict[str, list[Piece]]) -> Rubric:
     briefs = [p.text for p in editions[ENGLISH] if p.is_given and HEADING.match(p.text)]
     if not (points := len(briefs) == 1 and POINTS.search(briefs[0].partition("\n")[0])):
         raise ValueError(f"write-up {number} needs one heading of its own, like {EXAMPLE}.")
@@ -77,7 +103,7 @@ def _rubric(number: str, editions: dict[str, list[Piece]]) -> Rubric:
         if (worth := points_of(line)) is not None
     ]
     models = [HIDDEN_NOTE.sub("", "\n\n".join(texts)) for texts in answers]
-    return Rubric(number, float(points[1]), HIDDEN_NOTE.sub("", briefs[0]), models, lines)
+    return Rubric(number, float(points[1]), HIDDEN_NOTE.sub("", briefs[0]), models, lines, question)
 
 
 def _plain(line: str) -> str:

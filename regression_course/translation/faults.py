@@ -13,6 +13,7 @@ from regression_course.translation.passages import PLACEHOLDER, WORDS_IN_A_FORMU
 
 CODE = re.compile(r"`[^`]+`")
 TAG = re.compile(r"</?[a-z]+\b")
+LABEL = re.compile(r"!\[[^\]]*\](\[[^\]]+\])")  # of a picture that is defined further down
 NUMBER = re.compile(r"(?:−|(?<![A-Za-z0-9-])-)?[0-9]+(?:[.,][0-9]+)*(?:e[-+]?[0-9]+)?%?")
 # Digits that the other language does without: 二维, a column of ones, and a count of English words.
 IN_WORDS_ELSEWHERE = re.compile(r"\d-D\b|全 1 |\d+ to \d+ words")
@@ -26,6 +27,7 @@ def faults(context: str | None, english: str, chinese: str) -> Iterator[str]:
     yield from _differences("formula", set(_formulas(english)), set(_formulas(chinese)))
     links = ([link.target for link in links_in(text)] for text in (english, chinese))
     yield from _differences("link", *links)
+    yield from _differences("picture", LABEL.findall(english), LABEL.findall(chinese))
     yield from _differences("tag", TAG.findall(english), TAG.findall(chinese))
     theirs, ours = (_wording(text, is_prose) for text in (english, chinese))
     yield from _differences("number", NUMBER.findall(theirs), NUMBER.findall(ours))

@@ -6,12 +6,23 @@ import os
 import posixpath
 import re
 from contextlib import suppress
+from html import escape
 from pathlib import Path
+from urllib.parse import unquote
 
 from babel.messages import Catalog
 from nbformat import NotebookNode
 
 import helpers
+from helpers._course.checking.figures import (
+    BASE64,
+    SRC,
+    Figure,
+    address_in,
+    data_address,
+    figure_at,
+    figure_in,
+)
 from helpers._course.shared.hashes import digest
 from helpers._course.shared.locations import in_edition
 from helpers.language import CHINESE
@@ -19,6 +30,7 @@ from regression_course.course import Course
 from regression_course.notebook.code import string_literals
 from regression_course.notebook.files import read_notebook
 from regression_course.notebook.markdown import Link, with_links
+from regression_course.notebook.pictures import with_pictures, with_tags
 from regression_course.translation import po_files
 from regression_course.translation.passages import Context, translated
 
@@ -28,12 +40,15 @@ SWITCH = f'from helpers import use_language\n\nuse_language("{CHINESE}")'
 SWITCH += "  # 让图表和课程给出的提示使用中文"
 
 
-def picture_name(encoded: str) -> str:
+def picture_name(figure: Figure) -> str:
     """Return the name of a picture's Chinese version, which is a hash of the English picture.
 
     When the English picture changes, its outdated Chinese version is therefore no longer found.
     """
-    return f"pictures/{digest(base64.b64decode(encoded))[:12]}.png"
+    encoded = data_address(figure).partition(",")[2]
+    with suppress(ValueError):  # a damaged picture has no Chinese version
+        return f"pictures/{digest(base64.b64decode(encoded))[:12]}.png"
+    return "pictures"
 
 
 class Mirror:
@@ -55,8 +70,8 @@ class Mirror:
         self._columns = _columns_read_by(code, (self.course.root / name).parent)
         for number, cell in enumerate(notebook.cells, start=1):
             cell.source = self._text(name, number, cell.cell_type, cell.source)
-            for bundle in cell.get("attachments", {}).values():
-                self._swap_picture(name, number, bundle)
+            if cell.cell_type == "markdown":
+                self._swap_pictures(name, number, cell)
         _switch_language(notebook)
         notebook.metadata["course_edition"] = {"format": FORMAT, "language": CHINESE}
         return notebook
@@ -82,9 +97,22 @@ class Mirror:
             path, sign, anchor = link.target.partition("#")
             return link.to(self._from_chinese(name, path) + sign + anchor)
 
+        def retag(tag: str) -> str:
+            address = address_in(tag)
+            path = (self.course.root / name).parent / unquote(address.partition("?")[0])
+            if os.path.isabs(address) or not os.path.isfile(path):
+                return tag
+            # The quotation marks stay, since the tag may be inside a string of Python.
+            old, new = address, self._from_chinese(name, address)
+            old, new = (old, new) if old in tag else (escape(old), escape(new))
+            return SRC.sub(lambda found: found[0].replace(old, new), tag, count=1)
+
         if cell_type == "code":
-            return translated(cell_type, self._with_paths_moved(name, source), translate)
-        return with_links(translated(cell_type, source, translate), relink)
+            code = translated(cell_type, self._with_paths_moved(name, source), translate)
+            return with_tags(code, retag)
+        text = with_pictures(translated(cell_type, source, translate), relink)
+        text = with_links(text, lambda link: link.text if link.text[0] == "!" else relink(link))
+        return with_tags(text, retag)
 
     def _with_paths_moved(self, name: str, code: str) -> str:
         """Adjust the relative paths in code, since a Chinese notebook stands one folder deeper."""
@@ -106,12 +134,23 @@ class Mirror:
         )
         return moved.replace(os.sep, "/") + ("/" if path.endswith("/") else "")
 
-    def _swap_picture(self, name: str, number: int, bundle: dict[str, str]) -> None:
-        picture = self.folder / picture_name(bundle.get("image/png", ""))
-        if picture.is_file():
-            bundle["image/png"] = base64.b64encode(picture.read_bytes()).decode()
-        else:
+    def _swap_pictures(self, name: str, number: int, cell: NotebookNode) -> None:
+        """Replace each picture that a cell holds with its Chinese version, if there is one."""
+
+        def chinese_of(figure: Figure | None) -> str:
+            if figure and (path := self.folder / picture_name(figure)).is_file():
+                return base64.b64encode(path.read_bytes()).decode()
             self.in_english[name][number] = "its picture has no translation"
+            return ""
+
+        def swap(address: re.Match[str]) -> str:
+            chinese = chinese_of(figure_at(address[0], {}))
+            return data_address(("image/png", chinese)) if chinese else address[0]
+
+        cell.source = BASE64.sub(swap, cell.source)
+        for key, bundle in cell.get("attachments", {}).items():
+            if chinese := chinese_of(figure_in(bundle)):
+                cell.attachments[key] = {"image/png": chinese}
 
 
 def _columns_read_by(code: list[str], folder: Path) -> set[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from enum import StrEnum
 
+from helpers._course.checking.figures import BASE64
 from helpers.datasets import PENGUIN_UNITS, WINE_UNITS
 from regression_course.notebook.asides import SLIDE
 from regression_course.notebook.code import comments, string_literals
@@ -21,6 +22,7 @@ class Context(StrEnum):
 Translator = Callable[[Context, str], str]
 
 WORDS_IN_A_FORMULA = re.compile(r"\\text\{([^}]*)\}")
+NO_WORDS = re.compile(r"</?details>|<!--.*?-->|^\[[^\]]+\]: *\S+$", re.MULTILINE)
 PLACEHOLDER = re.compile(r"\{(?:[^{}]|\{[^{}]*\})*\}")
 FOR_PROGRAMS = re.compile(r"(BEGIN|END) SOLUTION|by hand:.*|\S*[a-z][._][a-z]\S*|\.\./.*")
 DATA_NAMES = {*WINE_UNITS, "petal length", "petal width", "sepal width"}
@@ -40,12 +42,16 @@ def translated(cell_type: str, source: str, translate: Translator) -> str:
             return f"<!-- slide:{slide[1]}\n{translate(Context.PROSE, slide[2])}\n-->"
         return translate(Context.PROSE, found[0]) if _is_prose(found[0]) else found[0]
 
-    return PARAGRAPH.sub(paragraph, source)
+    # A translator sees a short address in place of a picture's content.
+    contents = {f"data:picture-{n}": each for n, each in enumerate(BASE64.findall(source), start=1)}
+    addresses = iter(contents)
+    text = PARAGRAPH.sub(paragraph, BASE64.sub(lambda found: next(addresses), source))
+    return re.sub(r"data:picture-\d+", lambda found: contents.get(found[0], found[0]), text)
 
 
 def _is_prose(paragraph: str) -> bool:
     rest = FORMULA.sub(lambda found: " ".join(WORDS_IN_A_FORMULA.findall(found[0])), paragraph)
-    return _has_words(re.sub("</?details>|<!--.*?-->", "", rest))
+    return _has_words(NO_WORDS.sub("", rest))
 
 
 def _has_words(text: str) -> bool:

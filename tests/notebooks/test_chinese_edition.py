@@ -110,7 +110,7 @@ def test_links_lead_somewhere_and_stay_in_chinese():
         (path.parent / link).resolve()
         for path, _english, chinese in both_editions()
         for cell in chinese.cells
-        for link in re.findall(r"\]\((?!https?:|attachment:)([^)#]+)", cell.source)
+        for link in re.findall(r"\]\((?!https?:|attachment:|data:)([^)#]+)", cell.source)
     }
     assert len(links) > 15
     require_none(link for link in links if not (link.exists() and "zh" in link.as_posix()))

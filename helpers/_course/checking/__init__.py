@@ -8,4 +8,5 @@ feedback.py     puts the verdict (findings.py) into words
 
 A stored task holds inputs and results, and never code that answers it. hints.py, progress.py and
 report.py are the student's other commands. stumbles.py and stale.py act after each notebook cell.
+write_ups.py and figures.py read the written answers in a saved notebook, for the grader too.
 """

@@ -24,6 +24,7 @@ class Form:
     given: dict[str, Any] = field(default_factory=dict)  # the same for everyone
     columns: dict[str, Any] = field(default_factory=dict)  # of a table to draw rows from
     rows: int = 0  # how many each student draws
+    pictures: list[str] = field(default_factory=list)  # the sheet's own, as Wording has them
 
     def data_for(self, student_number: str, term_code: str) -> dict[str, Any]:
         """Return the values that this student's report has as attributes."""

@@ -162,7 +162,7 @@ class Report:
             if not any(p.text and not (p.is_code or p.is_given) for p in write_ups[number].pieces):
                 message = _("Write-up {number} has no words in {file}. Write, and then save.")
                 yield message.format(number=number, file=file)
-            if needs_figure and not any(piece.figures for piece in pieces):
+            if needs_figure and not any(p.own_figures(self._form.pictures) for p in pieces):
                 message = _("Write-up {number} has no figure in {file}. Draw, and then save.")
                 yield message.format(number=number, file=file)
 

@@ -1,17 +1,21 @@
 """Extract a student's answers to the write-ups, leaving out the sheet's own words."""
 
 import re
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from helpers._course.checking.write_ups import Cell, Figure, Piece, source_of, write_ups_in
+from helpers._course.checking.figures import Figure
+from helpers._course.checking.write_ups import Cell, Piece, pieces_of, source_of, write_ups_among
 from regression_course.tasks.model import Rubric, Sheet, Wording
 
 MOST_FIGURES, MAX_FIGURE_BYTES, MAX_WORDS = 8, 1_000_000, 20_000  # in one write-up
 MAX_PRINTED = 2000
 LEFT_TO_FILL = re.compile(r"""^ *\.\.\.|"\??" *(\)|#)""")
 STILL_OURS = 85  # a line this alike is one of the sheet's, which has been corrected since
+
+CellReader = Callable[[Cell, Callable[[Cell], bool]], Iterable[Piece]]
 
 
 class Written(NamedTuple):
@@ -21,6 +25,7 @@ class Written(NamedTuple):
     figures: list[Figure]
     code: str
     printed: str
+    missing: list[str]  # the addresses of pictures that the notebook does not hold
 
 
 class Answer(NamedTuple):
@@ -32,7 +37,7 @@ class Answer(NamedTuple):
     is_blank: bool
 
 
-def answers_in(cells: list[Cell], sheet: Sheet) -> dict[str, Answer]:
+def answers_in(cells: list[Cell], sheet: Sheet, read: CellReader = pieces_of) -> dict[str, Answer]:
     """Return the answer to each write-up by its number, unless its heading has been deleted."""
 
     def is_given(cell: Cell) -> bool:
@@ -40,11 +45,12 @@ def answers_in(cells: list[Cell], sheet: Sheet) -> dict[str, Answer]:
         return cell.get("id") in sheet.wording.cells or first_line in sheet.wording.lines - {""}
 
     answers = {}
-    for number, (pieces, above) in write_ups_in(cells, is_given).items():
+    write_ups = write_ups_among([piece for cell in cells for piece in read(cell, is_given)])
+    for number, (pieces, above) in write_ups.items():
         under, before = _written(pieces, sheet.wording), _written(above, sheet.wording)
         code = [line.strip() for line in under.code.splitlines() if not LEFT_TO_FILL.search(line)]
         has_code = not all(_is_ours(line, sheet.wording) for line in code)
-        is_blank = not (under.words or under.figures or has_code)
+        is_blank = not (under.words or under.figures or under.missing or has_code)
         answers[number] = Answer(under, before, pieces[0].text[:MAX_WORDS], is_blank)
     return answers
 
@@ -66,13 +72,16 @@ def _written(pieces: list[Piece], wording: Wording) -> Written:
     added = "\n".join(line for line in given.splitlines() if not _is_ours(line.strip(), wording))
     own = "\n\n".join(p.text for p in pieces if p.text and not (p.is_code or p.is_given))
     words = [text[:MAX_WORDS] for text in (added, own) if text]
-    figures = [figure for piece in pieces for figure in piece.figures]
+    figures = [figure for piece in pieces for figure in piece.own_figures(wording.pictures)]
+    missing = [name for piece in pieces for name in piece.missing if name not in wording.pictures]
     shown = [figure for figure in figures if len(figure[1]) <= MAX_FIGURE_BYTES * 4 / 3]
     if min(len(shown), MOST_FIGURES) < len(figures) or MAX_WORDS in map(len, words):
         words.append("[There is more than this page can show. Open the notebook itself.]")
     code = "\n\n".join(piece.text for piece in pieces if piece.is_code and piece.text)
     printed = "\n".join(piece.printed for piece in pieces if piece.printed)
-    return Written(words, shown[:MOST_FIGURES], code[:MAX_WORDS], printed[:MAX_PRINTED])
+    return Written(
+        words, shown[:MOST_FIGURES], code[:MAX_WORDS], printed[:MAX_PRINTED], missing[:MOST_FIGURES]
+    )
 
 
 def _is_ours(line: str, wording: Wording) -> bool:

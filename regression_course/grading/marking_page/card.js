@@ -1,7 +1,8 @@
 // One student's answer to one write-up, with the form that marks it.
 
 /**
- * @typedef {{words: string, code: string, printed: string, figures: string[]}} Part
+ * @typedef {{words: string, code: string, printed: string, figures: string[],
+ *   missing: string[]}} Part
  * @typedef {{key: string, question: string, seat: number, author: string, parts: Part[],
  *   copies: [string, string[][]][], numbers: string[][]}} Answer
  * @typedef {{id: string, title: string, points: number, rubric: string,
@@ -37,8 +38,11 @@ const row = (tag, cells, className = "") =>
   make("tr", { className }, ...cells.map((cell) => make(tag, {}, cell)));
 
 /** Return the elements for a part's figures and words. @param {Part} part */
-const shown = ({ figures, words }) => [
+const shown = ({ figures, missing, words }) => [
   ...figures.map((src) => make("img", { loading: "lazy", alt: "The student's figure", src })),
+  ...missing.map((name) =>
+    make("p", { className: "absent" }, `The notebook does not hold the picture ${name}.`),
+  ),
   ...(words ? [make("p", { className: "words" }, words)] : []),
 ];
 

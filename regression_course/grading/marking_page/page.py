@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from helpers._course.checking.figures import data_address
 from helpers.language import ENGLISH
 from regression_course.grading.handed_in.identifier import HandedInNotebook
 from regression_course.grading.handed_in.written import Written, answers_in
@@ -64,16 +65,14 @@ def write_marking_page(
 
 def _question(rubric: Rubric, sheet: Sheet, one_of_several: bool) -> dict[str, Any]:
     """Return the data for one write-up's question: the Question of card.js."""
-    # These take most of a second to import, and would treble the grader's memory.
-    from nbconvert.filters.markdown_mistune import MarkdownWithMath
-
-    from regression_course.slides.blocks import WithMathML
+    # This takes most of a second to import, and would treble the grader's memory.
+    from regression_course.notebook.rendering import rendered
 
     return {
         "id": f"{sheet.name} {rubric.number}",
         "title": f"{sheet.name} {rubric.number}" if one_of_several else f"Write-up {rubric.number}",
         "points": rubric.points,
-        "rubric": MarkdownWithMath(WithMathML(exclude_anchor_links=True)).render(rubric.brief),
+        "rubric": str(rendered(rubric.question)),
         "lines": [[line.points, line.texts[ENGLISH]] for line in rubric.lines],
     }
 
@@ -121,10 +120,10 @@ def _answers(
 
 
 def _as_data(part: Written) -> dict[str, Any]:
-    figures = [_address(*figure) for figure in part.figures]
     return {
         "words": "\n\n".join(part.words),
-        "figures": figures,
+        "figures": [data_address(figure) for figure in part.figures],
+        "missing": part.missing,
         "code": part.code,
         "printed": part.printed,
     }
@@ -133,10 +132,3 @@ def _as_data(part: Written) -> dict[str, Any]:
 def _inert(data: object) -> str:
     """Return JSON with "<" escaped, so that it cannot end the script element that holds it."""
     return json.dumps(data).replace("<", "\\u003c")
-
-
-def _address(kind: str, content: str) -> str:
-    """Return a figure as a data URL. As an image's source, even SVG cannot run a script."""
-    if content.lstrip().startswith("<"):
-        content = base64.b64encode(content.encode("utf-8", "replace")).decode()
-    return f"data:{kind};base64,{''.join(content.split())}"

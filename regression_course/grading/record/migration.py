@@ -2,10 +2,12 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from helpers._course.checking.own_draws import standard_form
+from helpers._course.checking.write_ups import Cell, Piece, pieces_of
 from regression_course.grading.handed_in.identifier import HandedInNotebook
 from regression_course.grading.handed_in.written import answers_in
 from regression_course.grading.record.attempts import when
@@ -37,6 +39,20 @@ def migrated(released: list[Entry], placed: Mapping[str, list[str]]) -> list[Ent
     return [replace(entry, key=key) for entry in released for key in placed.get(entry.key, [])]
 
 
+def _pieces_as_hashed(cell: Cell, is_given: Callable[[Cell], bool]) -> list[Piece]:
+    """Return a cell's pieces as format 1 hashed them, with each picture's address in the text."""
+    bundles = [output.get("data", {}) for output in cell.get("outputs", [])]
+    figures = []
+    with suppress(AttributeError, TypeError):  # format 1 had no marks for so damaged a file
+        figures = [
+            (kinds[0], "".join(bundle[kinds[0]]))
+            for bundle in [*bundles, *(cell.get("attachments") or {}).values()]
+            if (kinds := [k for k in ("image/png", "image/jpeg", "image/svg+xml") if k in bundle])
+        ]
+    pieces = [piece._replace(text=piece.source, figures=[]) for piece in pieces_of(cell, is_given)]
+    return [*pieces[:-1], pieces[-1]._replace(figures=figures)]
+
+
 def _keys(
     submissions: list[Submission],
     notebooks: Mapping[str, HandedInNotebook],
@@ -51,7 +67,9 @@ def _keys(
     for each in files:
         is_theirs = users[typed[each.file]] == (each.owner or each.file)
         for sheet in (sheets[result.sheet] for result in each.results if result.attempted):
-            answers = answers_in(notebooks[each.file].contents().cells, sheet)
+            # Format 1 took the sheet's own pictures for the student's.
+            as_then = replace(sheet, wording=replace(sheet.wording, pictures=[]))
+            answers = answers_in(notebooks[each.file].contents().cells, as_then, _pieces_as_hashed)
             for number in (rubric.number for rubric in sheet.write_ups):
                 words, figures = answers[number].under[:2] if number in answers else ([], [])
                 for writer in [each.file, *[typed[each.file]] * is_theirs]:

@@ -72,8 +72,8 @@ def score_class(
     }
     files = [[n, each.file_hash, each.status, each.sheets] for n, each in notebooks.items()]
     wording = [
-        [sorted(sheet.wording.lines), sheet.wording.cells, [vars(r) for r in sheet.write_ups]]
-        for sheet in sheets.values()
+        [sorted(s.wording.lines), s.wording.cells, s.wording.pictures, list(map(vars, s.write_ups))]
+        for s in sheets.values()
     ]
     older = [each.is_before_questions for each in notebooks.values()]
     version = digest_of(["scored", observed.version, files, older, authors, roster, wording, term])
