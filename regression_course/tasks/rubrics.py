@@ -37,7 +37,8 @@ def read_solution(editions: Mapping[str, Path]) -> tuple[Wording, list[Rubric]]:
     for cells in notebooks.values():
         given = [cell for cell in cells if cell["cell_type"] == "markdown" and not _is_answer(cell)]
         pieces = [piece for cell in given for piece in pieces_of(cell, bool)]
-        prose = "\n".join(piece.text for piece in pieces)
+        # Both with and without their pictures, since marks of format 1 hashed lines as typed.
+        prose = "\n".join(f"{piece.text}\n{piece.source}" for piece in pieces)
         wording.pictures += [hash_of_figure(each) for piece in pieces for each in piece.figures]
         wording.pictures += [address for piece in pieces for address in piece.missing]
         wording.titles += titles_in(prose)[:1]

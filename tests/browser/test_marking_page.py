@@ -31,7 +31,8 @@ def test_a_class_is_marked_by_keyboard(browser, tmp_path):
     page.goto((tmp_path / "grades-marking.html").as_uri())
     card = page.locator("article").filter(has_text="<b>.ipynb")
     card.scroll_into_view_if_needed()
-    expect(card).to_contain_text(ATTACK)
+    expect(card).to_contain_text("</script><b>bold</b>")
+    expect(card).to_contain_text("does not hold the picture https://example.invalid/")
     expect(card.locator("tr.right").first).to_contain_text("slope")
     assert card.locator("b, script").count() == 0 and card.locator("img").count() == 2
     expect(card.locator(".copy")).to_contain_text("Shared with the model answer")
