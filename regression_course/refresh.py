@@ -20,7 +20,7 @@ from regression_course.exam.practice import save_practice
 from regression_course.notebook.files import as_bytes, read_notebook, save
 from regression_course.notebook.kernel import run_notebooks
 from regression_course.soundness import require_sound
-from regression_course.tasks.blank_sheet import sheet_from, sheet_path_of
+from regression_course.tasks.blank_sheet import is_left_out, sheet_from, sheet_path_of
 from regression_course.tasks.checks_file import checks_as_json
 from regression_course.tasks.model import Sheet
 from regression_course.tasks.sheets import load_sheet, load_sheets, solution_of, tasks_file
@@ -75,6 +75,8 @@ def refresh(course: Course, paths: list[Path]) -> Iterator[str]:
             require_sound(course, path, sheets.get(path), notebook, tried[blank])
             yield _save(course, blank, as_bytes(blanks[blank]))
             yield from _remove_moved(course, path, blank)
+            if any(cell.cell_type == "raw" and is_left_out(cell) for cell in notebook.cells):
+                yield f"Students do not get the raw cells of {path.name}. Use Markdown for text."
         yield _save(course, path, as_bytes(notebook), is_source=True)
 
     names = [name for name in course.notebooks() if course.root / name in notebooks | blanks]
