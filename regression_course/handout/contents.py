@@ -95,6 +95,10 @@ def students_files(
             if language in course.editions:
                 files[in_edition(f"{SOLUTIONS}/{path.name}", language)] = path.read_bytes()
     lines = list(report_on_graded(sheets, sent, target))
+    own = [sheet for sheet in sheets.values() if sheet.is_own and sheet.name in handed_out]
+    if practised := ", ".join(sheet.name for sheet in own if not sheet.is_graded):
+        lines.append(f"Your sheets that go out for practice, with their keys: {practised}.")
+        lines.append("  If one counts for marks, list it as graded in course.toml, and refresh.")
     for name in private_pictures(course, sheets.values(), files):
         del files[name]
         lines.append(f"{name} is held back, since only a solution links to it.")

@@ -1,8 +1,8 @@
 """Declare what a sheet asks for, and turn those declarations into what students get.
 
 An instructor imports the names below in a file of tasks, `solutions/NAME_tasks.py`, or in a file of
-drills, such as `solutions/04_drills.py`. docs/own-sheets.md and docs/exams.md are the guides. The
-examples in these names' docstrings belong in such a file, which `regression-course refresh` loads.
+drills, such as `solutions/04_drills.py`. docs/own-sheets.md and docs/own-drills.md are the guides.
+The examples in these names' docstrings belong in such a file, which `refresh` loads.
 In a notebook, a declaration has no sheet to join, and raises an error.
 
 Start reading at model.py, which says what a sheet is. Then:

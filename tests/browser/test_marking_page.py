@@ -23,7 +23,7 @@ def hostile(number):
 def test_a_class_is_marked_by_keyboard(browser, tmp_path):
     files = {f"{i}.ipynb": report(number_of(i)) for i in (1, 2)}
     folder = hand_in(tmp_path / "in", files | {"<b>.ipynb": hostile(number_of(0))})
-    assert "12 write-ups are still" in Graded(folder, cwd=tmp_path).summary
+    assert "marking.html: 12." in Graded(folder, cwd=tmp_path).summary
 
     page, faults = browser.new_page(viewport={"width": 1400, "height": 900}), []
     page.on("pageerror", lambda error: faults.append(error))

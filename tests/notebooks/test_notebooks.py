@@ -56,7 +56,7 @@ def test_saved_so_that_nbval_compares_everything_but_widgets(path):
     assert not re.search("vnd.jupyter.widget|<script", path.read_text("utf-8"))
 
 
-@each([*ALL, *sorted(INSTALLED.glob("README*.md")), *sorted(INSTALLED.glob("docs/*.md"))])
+@each([*ALL, *sorted(INSTALLED.glob("README*.md")), *sorted(INSTALLED.glob("docs/**/*.md"))])
 def test_links_lead_somewhere(path):
     parts = (
         [path.read_text("utf-8")]
@@ -65,6 +65,16 @@ def test_links_lead_somewhere(path):
     )
     links = [link.file_from("") for part in parts for link in links_in(part)]
     assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+@each([INSTALLED / "CHANGELOG.md", *sorted(INSTALLED.glob("docs/**/*.md"))])
+def test_links_in_the_manual_find_their_headings(path):
+    for link in links_in(path.read_text("utf-8")):
+        page, _sign, anchor = link.target.partition("#")
+        if anchor and page.endswith(".md") | (not page):
+            text = (path.parent / (page or path.name)).read_text("utf-8")
+            headings = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings], link
 
 
 @each(SOLUTIONS)

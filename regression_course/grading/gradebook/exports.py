@@ -1,4 +1,4 @@
-"""Recognise and read a gradebook's export. docs/gradebooks.md says where each format comes from."""
+"""Recognise and read a gradebook's export. docs/reference/grading.md names the formats' sources."""
 
 import re
 from collections.abc import Collection, Mapping

@@ -136,7 +136,7 @@ def _late_penalty(days_late: int, rules: Rules) -> Fraction:
     """Return the share of the maximum that is taken off: --late-penalty percent for each day.
 
     This is the only formula. The rule is put into words in cli.py, reports/letters.py,
-    reports/summary.py and docs/marking.md.
+    reports/summary.py and docs/late-work.md.
     """
     return days_late * _exact(rules.late_penalty) / 100
 

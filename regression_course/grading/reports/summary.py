@@ -163,7 +163,7 @@ def _on_write_ups(record: GradingRecord, places: Places) -> Iterator[str]:
     }
     if marks:
         waiting = sum(mark.points is None for _sheet, _name, mark in marks.values())
-        yield f"{waiting} write-ups are still to be marked, in {places.marking_page.name}."
+        yield f"Still to be marked, in {places.marking_page.name}: {waiting}."
     opinions, given = opinions_in(record.entries), dict[tuple[str, str, str], list[float]]()
     for key in marks.keys() & opinions.keys():
         for marker, points in points_in(opinions[key]).items():
@@ -207,7 +207,7 @@ def _on_the_gradebook(record: GradingRecord, places: Places, extras: set[str]) -
             if result.attempted and (result.file, result.sheet) not in counted
             if result.file not in nobodys and result.file not in extras
         ],
-        "No mark until their write-ups are marked:": [f"{incomplete} students"] * (incomplete > 0),
+        "No mark until their write-ups are marked:": [f"Students: {incomplete}"] * (incomplete > 0),
         "No mark, as they are missing:": where(State.MISSING),
         "No mark, as a file could not be graded:": where(State.UNREADABLE),
         "No mark, as their files are blank or not this assignment:": where(State.NOTHING_COUNTS),

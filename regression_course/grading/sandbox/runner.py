@@ -74,7 +74,7 @@ class CannotConfine(ValueError):
     def __init__(self, cause: str) -> None:
         super().__init__(
             f"Students' code cannot be confined here ({cause}), so nothing was run. Grade on Linux "
-            "or macOS, in WSL, or in the container that docs/grading.md describes. Or add "
+            "or macOS, in WSL, or in the container of docs/reference/confinement.md. Or add "
             "--no-isolation, which lets their code read and change all that you can."
         )
 

@@ -159,6 +159,16 @@ def test_a_number_may_be_recorded_from_a_variable_that_the_student_works_out(tmp
     assert "2 * " not in (tmp_path / "exercises/lab.ipynb").read_text("utf-8")
 
 
+def test_the_instructor_is_told_what_a_practice_sheet_gives_away_and_leaves_out(course, tmp_path):
+    solution = write_lab(tmp_path / "lab") / "solutions/lab.ipynb"
+    notebook = nbformat.read(solution, 4)
+    notebook.cells.append(new_raw_cell("Hand this in by Friday."))
+    nbformat.write(notebook, solution)
+    assert "do not get the raw cells of lab.ipynb" in run_in(course, "refresh", "../lab")
+    assert "with their keys: lab." in run_in(course, "handout", "../a.zip", "--tasks=../lab")
+    assert "their keys" not in run_in(course, "handout", "../b.zip")
+
+
 def test_a_graded_sheet_leaves_by_name_and_then_stays(course, tmp_path):
     hand_in(write_lab(tmp_path / "lab"), {"exercises/exam_data.csv": "x\n1"})
     edit(course / "course.toml", "own_sheets = []", 'own_sheets = ["../lab"]\ngraded = ["lab", 3]')
