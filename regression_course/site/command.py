@@ -61,7 +61,7 @@ def site(course: Course, folder: Path, solutions: str, graded: str) -> Iterator[
         pages |= own.figures | {DOWNLOAD: as_handout(whole, made)}
         for name in names[language]:
             if not (stem := Path(name).stem).startswith("00"):
-                slides = slide_files(course, run[stem], stem, language)
+                slides = slide_files(course, run[stem], stem, language, f"../{stem}.html")
                 pages |= {f"slides/{file}": page for file, page in slides.items()}
         within = "" if language == ENGLISH else f"{language}/"
         return {within + name: page for name, page in pages.items()}, warnings

@@ -25,6 +25,7 @@ class BlockKind(StrEnum):
     TEXT = auto()
     PREDICTION = auto()
     ANSWER = auto()
+    POINTER = auto()  # in printed notes, it says where an answer is
     FORMULA = auto()
     CODE = auto()
     OUTPUT = auto()
@@ -57,17 +58,17 @@ def _from_markdown(cell: NotebookNode) -> Iterator[Block]:
         if part.name == "details":
             title = part.summary.extract().decode_contents() if part.summary else ""
             yield Block(BlockKind.ANSWER, part.decode_contents(), title)
-        elif part.name == "p" and _kind_of(part) is BlockKind.FIGURE:
+        elif part.name == "p" and kind_of(part) is BlockKind.FIGURE:
             # A figure fills its slide, so it cannot share a block with words or with another.
             pictures = [picture.extract() for picture in part.select(PICTURE)]
             if part.text.strip():
                 yield Block(BlockKind.TEXT, str(part))
             yield from (Block(BlockKind.FIGURE, str(picture)) for picture in pictures)
         elif part.name != "hr":
-            yield Block(_kind_of(part), str(part))
+            yield Block(kind_of(part), str(part))
 
 
-def _kind_of(part: Tag) -> BlockKind:
+def kind_of(part: Tag) -> BlockKind:
     if re.fullmatch(r"h\d", part.name):
         return BlockKind.HEADING
     if any(PREDICTION.match(bold.text) for bold in part.select("strong")):

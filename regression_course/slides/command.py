@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from importlib.metadata import distribution
 from pathlib import Path
+from urllib.parse import quote
 
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
@@ -35,7 +36,9 @@ def slides(course: Course, folder: Path, language: str) -> Iterator[str]:
     for path, lesson in lessons.items():
         pictures = Pictures(path.relative_to(course.root).as_posix(), reader_of(course.root))
         with speaking(language):
-            files |= slide_files(course, pictures.in_notebook(lesson), path.stem, language)
+            # A browser cannot show a notebook, and the printed notes travel with the deck.
+            address = f"{path.stem}-handout.html"
+            files |= slide_files(course, pictures.in_notebook(lesson), path.stem, language, address)
         yield from pictures.warnings()
     folder = folder if language == ENGLISH else folder / language
     beside = update(FileRecord(folder), files, tidy=None).beside
@@ -48,16 +51,19 @@ def title_of(lesson: NotebookNode) -> str:
     return str(lesson.cells[0].source.partition("\n")[0].lstrip("# "))
 
 
-def slide_files(course: Course, lesson: NotebookNode, name: str, language: str) -> Files:
+def slide_files(
+    course: Course, lesson: NotebookNode, name: str, language: str, address: str
+) -> Files:
     """Return the slides and the printed notes of a lesson, by file name.
 
-    The lesson has been run, and has its pictures inside it.
+    The lesson has been run, and has its pictures inside it. The first slide links to
+    `address`, which is the path from the deck to a page with the whole lesson.
     """
 
     def lay_out() -> Files:
         with speaking(language):
             try:
-                deck = "".join(slide.as_section() for slide in slides_of(lesson))
+                deck = "".join(slide.as_section() for slide in slides_of(lesson, quote(address)))
             except ValueError as error:
                 raise ValueError(f"In {name}, {error}") from None
             pages = {
@@ -68,7 +74,7 @@ def slide_files(course: Course, lesson: NotebookNode, name: str, language: str) 
             titles = escape(title_of(lesson)), escape(_(course.title))
         return {f"{name}-{kind}.html": _page(*titles, language, *pages[kind]) for kind in pages}
 
-    return remembered(lambda: (lesson, name, course.title, language), lay_out)
+    return remembered(lambda: (lesson, name, course.title, language, address), lay_out)
 
 
 def _presented(deck: str) -> str:

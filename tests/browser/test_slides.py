@@ -104,6 +104,14 @@ def test_an_explorer_is_live_and_gives_the_keys_back(folder, page, touch):
     assert page.evaluate("Reveal.getIndices().h") == number + 1
 
 
+def test_the_first_slide_names_the_keys_and_leads_to_the_lesson(folder, page):
+    slide = present(page, folder, LESSONS[3])
+    expect(slide).to_contain_text("S to open the speaker's notes")
+    with page.expect_popup() as opening:
+        slide.get_by_role("link", name="Read the whole lesson").click()
+    expect(opening.value.locator("h1")).to_have_text(slide.locator("> div > h2").inner_text())
+
+
 def test_the_speaker_sees_the_lessons_prose(folder, page):
     slide = present(page, folder, LESSONS[3])
     page.keyboard.press("ArrowRight")
@@ -120,4 +128,8 @@ def test_printed_notes_fit_a4_and_have_their_answers_last(folder, page, lesson):
     assert page.evaluate("document.body.scrollWidth <= document.body.clientWidth")
     assert page.locator("script, details, img:not([alt]), img[alt='']").count() == 0
     assert page.locator("[data-kind=answer]").count() == 0
+    for question in page.locator("[data-kind=prediction]").all():
+        assert question.evaluate("e => getComputedStyle(e.parentNode).breakAfter") == "page"
+    later = "[data-kind=prediction] ~ :not([data-kind=prediction], [data-kind=pointer])"
+    assert page.locator(later).count() == 0
     assert re.search(rb"/MediaBox \[0 0 59[45]\S* 84[12]", page.pdf(prefer_css_page_size=True))

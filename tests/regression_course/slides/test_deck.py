@@ -1,6 +1,7 @@
 """What goes on a slide, in its notes, and at the end of the printed notes."""
 
 import pytest
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from regression_course.notebook.prose import unsupported_numbers
@@ -81,3 +82,23 @@ def test_what_is_only_about_jupyter_is_on_neither_slides_nor_paper():
     notebook = lesson('## A\n\nLook<span class="in-jupyter"> and run the cell</span>.', aside)
     for page in (printed_notes_of(notebook), "".join(s.as_section() for s in slides_of(notebook))):
         assert "Look." in page and "Shift" not in page and "run the" not in page
+
+
+def test_the_first_slide_links_to_the_address_that_it_is_given():
+    words = BeautifulSoup(slides_of(lesson(), '../a"b.html')[0].words, "html.parser")
+    assert words.a["href"] == '../a"b.html' and "F to fill the screen" in words.text
+
+
+def test_a_slide_shows_a_numbered_list_and_does_not_count_a_list_inside_it():
+    text = "## A\n\n1. one\n   - inner\n2. two\n\nAnd:\n\n- other\n\n"
+    comments = "<!-- slide: list\nFirst\n-->\n<!-- slide: list 2\nSecond\n-->"
+    _title, first, second = slides_of(lesson(text + comments))
+    assert shown(first).startswith("<ol>") and "other" in shown(second)
+
+
+@pytest.mark.parametrize("dollars", ["$$", ""])
+def test_a_slide_lines_up_the_rows_of_a_formula(dollars):
+    formula = dollars + r"\begin{aligned}a &= b \\ &= c\end{aligned}" + dollars
+    slide = slides_of(lesson(f"## A\n\n{formula}\n\n<!-- slide: formula\nRows\n-->"))[-1]
+    rows = BeautifulSoup(shown(slide), "html.parser").select("mtr")
+    assert [[cell.text for cell in row.select("mtd")] for row in rows] == [["a", "=b"], ["", "=c"]]
