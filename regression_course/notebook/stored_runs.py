@@ -33,7 +33,7 @@ class Note(NamedTuple):
     is_written: bool
 
 
-class Run(NamedTuple):
+class StoredRun(NamedTuple):
     """What one run of some code depended on."""
 
     notes: list[Note]
@@ -76,7 +76,7 @@ class StoredRuns:
             text = json.dumps([code, outputs])
             names_a_base = any(json.dumps(str(base))[1:-1] in text for base in self.bases)
             notes = [note for note in notes if not self._is_of_a_folder_above(note)]
-            run = Run(notes, self.bases, names_a_base, self._checks(notes))
+            run = StoredRun(notes, self.bases, names_a_base, self._checks(notes))
             # A run that changed a file is not stored, since it has to change that file again.
             if self._still_holds(run):
                 cache.store(cache.key_of([key, repr(run)]), outputs)
@@ -101,7 +101,7 @@ class StoredRuns:
         is_above = any(Path(note.path) in base.parents for base in self.bases)
         return is_above and note.question == PRESENCE
 
-    def _still_holds(self, run: Run) -> bool:
+    def _still_holds(self, run: StoredRun) -> bool:
         if run.names_a_base and run.bases != self.bases:
             return False
         for note in run.notes:
