@@ -5,7 +5,13 @@ from itertools import cycle
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, NullLocator, StrMethodFormatter
+from matplotlib.ticker import (
+    LogFormatterSciNotation,
+    LogLocator,
+    MaxNLocator,
+    NullLocator,
+    StrMethodFormatter,
+)
 from numpy.typing import ArrayLike
 
 from helpers.language import _
@@ -202,6 +208,7 @@ def final_mse_by_rate(
     ax.loglog([run.learning_rate for run in stable], ends, "o-", color=BLUE, ms=3.5)
     ax.plot(diverged, [top] * len(diverged), "^", color=RED, ms=5, label=_("diverged"))
     draw_references(ax, baseline, floor)
+    _number_log_axis(ax)
     ax.set(xlabel=_("learning rate α"), ylabel=_("final training MSE"), title=plain(title))
     legend_below(ax)
 
@@ -245,6 +252,8 @@ def tuning_curves(
     for (name, curve), marker in zip(curves.items(), cycle(MARKERS)):
         ax.plot(settings, curve, marker=marker, ms=4.5, label=plain(name))
     ax.set(xscale="log", yscale="linear" if ylim else "log", ylim=ylim)
+    if not ylim:
+        _number_log_axis(ax)
     ax.set(xlabel=plain(xlabel), ylabel=ylabel)
     ax.legend(**BESIDE)
 
@@ -267,7 +276,15 @@ def _log_curves(ax: Axes, curves: Mapping[str, ArrayLike], lowest: float | None 
     high = min(ceiling, 2 * min(ceiling, np.nanmax(everything)))
     low = max(np.nanmin(everything), 1e-16 * high) / 2
     ax.set(yscale="log", ylim=(low, high))
+    _number_log_axis(ax)
     if low > 1e-3 and high < 1e5:
         ax.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
-    if high > 30 * low:
-        ax.yaxis.set_minor_locator(NullLocator())
+
+
+def _number_log_axis(ax: Axes) -> None:
+    """Put at least two numbers on a logarithmic y axis, even if it holds only one power of ten."""
+    low, high = ax.get_ylim()
+    ax.yaxis.set_minor_locator(NullLocator())
+    if high < 100 * low:
+        ax.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5), numticks=9))
+        ax.yaxis.set_major_formatter(LogFormatterSciNotation(minor_thresholds=(np.inf, np.inf)))

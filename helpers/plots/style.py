@@ -42,6 +42,7 @@ def use_course_style() -> None:
             "grid.color": "#ECECEC",
             "legend.frameon": False,
             "legend.fontsize": 9,
+            "legend.handlelength": 3,  # long enough to show dashes on both sides of a marker
             "lines.linewidth": 1.8,
             "xtick.labelsize": 9,
             "ytick.labelsize": 9,

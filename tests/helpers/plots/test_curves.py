@@ -86,3 +86,17 @@ def test_weight_curves_name_the_largest_weights():
     (ax,) = draw(plots.weight_curves, list("abcd"), path, marked_step=1)
     assert [text.get_text() for text in ax.get_legend().get_texts()] == ["b", "c", "d", "step 1"]
     assert list(labelled(ax, "b").get_ydata()) == [0, -5, -10]
+
+
+@pytest.mark.parametrize("unit", [1e-6, 1, 1e7])
+@pytest.mark.parametrize(("first", "last"), [(2.2, 2.2), (4, 0.3), (3, 0.6), (40, 0.5)])
+def test_a_logarithmic_axis_of_errors_has_at_least_two_numbers(first, last, unit):
+    errors = {"run": [first * unit, last * unit]}
+    (by_step,) = draw(plots.mse_curves, errors)
+    (by_setting,) = draw(plots.tuning_curves, [1, 10], errors, xlabel="penalty")
+    for ax in (by_step, by_setting):
+        ax.figure.canvas.draw()
+        low, high = ax.get_ylim()
+        labels = ax.get_yticklabels(which="both")
+        shown = {label.get_text() for label in labels if low <= label.get_position()[1] <= high}
+        assert len(shown - {""}) >= 2

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -36,6 +37,17 @@ def test_chinese_and_minus_signs_come_from_the_bundled_font(caplog):
     from matplotlib.font_manager import findfont
 
     assert findfont(plt.gca().xaxis.label.get_fontproperties()).endswith("CourseSansSC-Regular.otf")
+
+
+def test_a_legend_shows_the_dashes_of_a_line_on_both_sides_of_its_marker():
+    (ax,) = plots.panels(1)
+    ax.plot([0, 1], "s--", color="black", label="dashed")
+    ax.figure.set_dpi(400)
+    (handle,) = ax.figure.legend(loc="outside lower center").legend_handles
+    ax.figure.canvas.draw()
+    (start, level), *_, (end, _) = handle.get_transform().transform(handle.get_xydata()).astype(int)
+    is_ink = np.asarray(ax.figure.canvas.buffer_rgba())[-level, start:end, 0] < 128
+    assert np.count_nonzero(np.diff(is_ink.astype(int)) == 1) >= 2  # ink begins again after a gap
 
 
 def test_names_stay_text():
