@@ -23,7 +23,7 @@ jobs:
           python-version: |
             3.14
             ${{ matrix.python }}
-      # The runner comes with Chrome, so there is no browser to install.
+      # The runner comes with Chrome, Firefox and geckodriver. The script installs WebKit.
       - run: COURSE_CHROMIUM="$(command -v google-chrome)" bash .ci/run
 
   # What a student runs, on the systems that students have.

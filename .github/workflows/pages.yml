@@ -29,6 +29,7 @@ jobs:
       - name: Run every lesson and sheet in a browser, on Pyodide's full distribution
         run: COURSE_CHROMIUM="$(command -v google-chrome)" pytest -q tests/browser/test_site.py
         env:
+          COURSE_AS_SHIPPED: "1" # without it, the tests of the sheets are left out
           COURSE_SITE: site
           COURSE_ONLINE: "1"
       - uses: actions/upload-pages-artifact@v5

@@ -1,24 +1,17 @@
 """Turn the Markdown and the formulas of a drill's version into HTML."""
 
 from collections.abc import Callable
-from functools import cache
 from html import escape
 from urllib.parse import quote
 
-from latex2mathml.converter import convert
-
 from regression_course.exam.versions import Version
 from regression_course.notebook.markdown import new_parser
+from regression_course.notebook.mathml import as_mathml
 
 PARSER = new_parser(with_html=False).disable("autolink")  # so that a<b and c>d stays text
 Typesetter = Callable[[str, bool], str]  # from LaTeX, and whether it stands on its own line
 
 
-def as_mathml(latex: str, is_block: bool) -> str:
-    return convert(latex, display="block" if is_block else "inline")
-
-
-@cache
 def as_html(markdown: str, typeset: Typesetter = as_mathml, *, inline: bool = False) -> str:
     tokens = PARSER.parseInline(markdown) if inline else PARSER.parse(markdown)
     for piece in (piece for token in tokens for piece in token.children or []):

@@ -4,8 +4,9 @@ import re
 from typing import Any
 
 from docutils.nodes import SkipNode
-from latex2mathml.converter import convert
 from sphinx.search.en import SearchEnglish
+
+from regression_course.notebook.mathml import as_mathml
 
 HAN = r"\u4e00-\u9fff"
 
@@ -29,11 +30,11 @@ var splitQuery = (query) => (query.match(/[{HAN}]+|\w+/g) ?? []).flatMap((run) =
 
 def setup(app: Any) -> None:
     def inline(writer: Any, node: Any) -> None:
-        writer.body.append(convert(node.astext()))
+        writer.body.append(as_mathml(node.astext(), is_block=False))
         raise SkipNode
 
     def block(writer: Any, node: Any) -> None:
-        writer.body.append(f'<div class="formula">{convert(node.astext(), display="block")}</div>')
+        writer.body.append(f'<div class="formula">{as_mathml(node.astext(), is_block=True)}</div>')
         raise SkipNode
 
     app.add_html_math_renderer("mathml", (inline, None), (block, None))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from helpers._course.shared.update import Files
 from helpers.language import CHINESE, ENGLISH, LOCALE_FOLDER, N_, TAGS, _
+from regression_course.old_browser import old_browser_notice
 from regression_course.site.tools import OUTPUT, run_tool
 
 HERE = Path(__file__).parent
@@ -37,7 +38,7 @@ def sphinx_files(
         "language": locale,
         "smartquotes": language == ENGLISH,
         "templates_path": [str(HERE / "templates")],
-        "html_context": {"other_edition": others and other},
+        "html_context": {"other_edition": others and other, "old_browser": old_browser_notice()},
         "nb_execution_mode": "off",
         "nb_code_prompt_show": _("Show the result"),
         "nb_code_prompt_hide": _("Hide the result"),

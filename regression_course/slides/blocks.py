@@ -7,13 +7,13 @@ from html import escape
 from typing import NamedTuple
 
 from bs4 import BeautifulSoup, Tag
-from latex2mathml.converter import convert
 from nbconvert.filters.highlight import Highlight2HTML
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 
 from regression_course.notebook.asides import for_reading
 from regression_course.notebook.files import STILL
+from regression_course.notebook.mathml import as_mathml
 from regression_course.notebook.prose import DESCRIPTION, is_a_description
 
 SET_UP = re.compile(r"^(?:(?:import|from) \w|use_language\().*\n*", re.MULTILINE)
@@ -49,10 +49,10 @@ class WithMathML(IPythonRenderer):
     """Renders formulas as MathML, which a browser shows with no script and no network."""
 
     def block_math(self, body: str) -> str:
-        return convert(body, display="block")
+        return as_mathml(body, is_block=True)
 
     def inline_math(self, body: str) -> str:
-        return convert(body)
+        return as_mathml(body, is_block=False)
 
 
 def blocks_of(cell: NotebookNode) -> list[Block]:

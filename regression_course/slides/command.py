@@ -16,6 +16,7 @@ from regression_course.cache import remembered
 from regression_course.course import Course
 from regression_course.notebook.files import read_notebook
 from regression_course.notebook.kernel import run_notebooks
+from regression_course.old_browser import old_browser_notice
 from regression_course.slides.deck import slides_of
 from regression_course.slides.printed_notes import printed_notes_of
 
@@ -68,6 +69,7 @@ def _presented(deck: str) -> str:
     # The speaker's window is written from a string, whose tags must not end this script.
     notes = base64.b64encode(_reveal("plugin/notes/notes.js").encode()).decode()
     return f"""<div class="reveal"><div class="slides">{deck}</div></div>
+{old_browser_notice()}
 <!-- {_reveal("LICENSE")} -->
 <script>{_reveal("dist/reveal.js")}</script>
 <script src="data:text/javascript;charset=utf-8;base64,{notes}"></script>

@@ -14,15 +14,20 @@ function giveKeysBack() {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
+/** A presenter's remote control sends PageDown and PageUp. @param {string} key */
+const isFromARemote = (key) => key.startsWith("Page");
+
+/** A key that is typed in an explorer's control is not for reveal.js. @param {KeyboardEvent} event */
+const isForTheDeck = ({ key, target }) =>
+  isFromARemote(key) || !(target instanceof Element && target.closest(".course-explorer"));
+
 addEventListener("pointerup", () => {
   if (!document.activeElement?.matches("[type=text]")) giveKeysBack();
 });
 addEventListener(
   "keydown",
-  ({ key, target }) => {
-    // A presenter's remote control sends PageDown.
-    if (key.startsWith("Page")) giveKeysBack();
-    if (key === "Enter" && target instanceof HTMLInputElement) setTimeout(giveKeysBack);
+  ({ key }) => {
+    if (key === "Escape" || isFromARemote(key)) giveKeysBack();
   },
   true,
 );
@@ -42,6 +47,7 @@ await Reveal.initialize({
   controls: false,
   transition: "none",
   scrollActivationWidth: null,
+  keyboardCondition: isForTheDeck,
   plugins: [RevealNotes],
 });
 fit();

@@ -5,6 +5,14 @@ import numpy as np
 from helpers.explorers.web_page import STYLE, importing
 
 NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
+# The axes' texts that reach outside their picture, and the ruler's outside the explorer.
+CLIPPED_LABELS = """[...document.querySelectorAll(
+    ".course-canvas g:has(> .course-spine) > text, .course-ticks > span")].filter(label => {
+    const box = label.getBoundingClientRect();
+    const frame = label.closest(".course-canvas, .course-explorer").getBoundingClientRect();
+    return box.width > 0 && Math.max(frame.left - box.left, box.right - frame.right,
+        frame.top - box.top, box.bottom - frame.bottom) > 0.5;
+}).map(label => label.textContent)"""
 
 
 class Mounted:

@@ -103,7 +103,6 @@ def test_typed_values_are_exact_even_on_a_slow_connection(lab):
             ("0.5", "at step 10."),
             ("0.6135", "Oscillating. α = 0.6135 is 99.98% of the limit."),
         ]:
-            box_of(cell, "rate").blur()
             box_of(cell, "rate").click()
             page.keyboard.type(f"{typed}\n")
             expect(verdict).to_contain_text(words)

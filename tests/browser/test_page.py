@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import helpers as h
 from helpers.explorers.web_page import as_html
-from tests.browser.mounted import box_of, centre, drag, type_in
+from tests.browser.mounted import CLIPPED_LABELS, box_of, centre, drag, type_in
 from tests.support.by_hand import x, y
 from tests.support.every_explorer import EXPLORERS
 
@@ -48,6 +48,36 @@ def test_what_cannot_be_used_is_explained(mount, typed):
     problem = page.root.get_by_role("alert").first
     expect(problem).to_have_text("Type a whole number from 1 to 1000. It is still 100.")
     assert "At step 7 " in page.move(steps=7) and problem.inner_text() == ""
+
+
+def test_a_click_selects_the_value_unless_it_is_half_typed(mount):
+    page = mount(h.line_fitter(x, y))
+    box, keyboard = box_of(page.root, "slope"), page.page.keyboard
+    for typed in ("0.6", "ten", "0.62"):
+        box.click()
+        keyboard.type(f"{typed}\n")
+        assert box.input_value() == typed
+    keyboard.type("0.7")
+    box.click(position={"x": 3, "y": 10})
+    keyboard.type("-\n")
+    assert page.values["slope"] == -0.7
+
+
+LONG_NAMES = pd.Series(1e5 * x, name="Floor area of the apartment, without its balcony (m²)")
+LABELLED = EXPLORERS | {"long names": lambda: h.line_fitter(LONG_NAMES, LONG_NAMES / 1e9)}
+
+
+@pytest.mark.parametrize("name", LABELLED)
+def test_no_axis_label_is_clipped_at_any_width_or_font_size(mount, name):
+    page = mount(LABELLED[name]())
+    for size, width in [(12, 300), (14, 600), (18, 900)]:
+        font = f"svg {{ font: {size}px 'DejaVu Sans', Verdana !important }}"
+        page.page.add_style_tag(content=font)
+        page.page.set_viewport_size({"width": width, "height": 1200})
+        for view in page.scene.views:
+            page.move(view=view.name if len(page.scene.views) > 1 else None)
+            assert page.page.evaluate(CLIPPED_LABELS) == [], (size, width, view.name)
+    page.page.close()
 
 
 def test_the_ruler_lines_up_with_the_handle(mount, wine):

@@ -81,7 +81,7 @@ def test_both_editions_show_the_same_things_in_the_same_order(folder):
         assert english == chinese, lesson
 
 
-@pytest.mark.parametrize("touch", ["click", "type", "button", "remote"])
+@pytest.mark.parametrize("touch", ["click", "escape", "button", "remote"])
 def test_an_explorer_is_live_and_gives_the_keys_back(folder, page, touch):
     slide = present(page, folder, LESSONS[3])
     while not slide.locator("[data-kind=explorer]").count():
@@ -94,6 +94,12 @@ def test_an_explorer_is_live_and_gives_the_keys_back(folder, page, touch):
     expect(slide.get_by_role("status")).to_contain_text("Oscillating")
     if touch == "click":
         slider.click()
+    elif touch == "escape":
+        page.keyboard.type("0.62\n")
+        expect(slide.get_by_role("status")).to_contain_text("Diverged")
+        slide.get_by_role("button").first.press("Shift+ArrowRight")
+        page.keyboard.press("Escape")
+        assert not page.evaluate("Reveal.isPaused() || Reveal.isOverview()")
     elif touch == "button":
         slide.get_by_role("button").first.click()
     elif touch == "remote":

@@ -19,6 +19,23 @@ TOOLS = {
         lambda: os.environ.get("COURSE_CHROMIUM") or shutil.which("chromium"),
         "Install it (on Debian, apt install chromium), or set COURSE_CHROMIUM to Chrome's path.",
     ),
+    "selenium": (lambda: find_spec("selenium"), WITH_PIP),
+    "Firefox": (
+        lambda: shutil.which("firefox-esr") or shutil.which("firefox"),
+        "Install it (on Debian, apt install firefox-esr).",
+    ),
+    "geckodriver": (
+        lambda: shutil.which("geckodriver"),
+        "Install it from Mozilla or conda-forge, in a folder on your PATH.",
+    ),
+    "WebKit": (
+        lambda: shutil.which("WebKitWebDriver") and shutil.which("Xvfb"),
+        "Install it (on Debian, apt install webkit2gtk-driver xvfb).",
+    ),
+    "pdftotext": (
+        lambda: shutil.which("pdftotext"),
+        "Install Poppler (on Debian, apt install poppler-utils).",
+    ),
     "Git": (lambda: shutil.which("git"), "Install it (on Debian, apt install git)."),
     "msgfmt": (lambda: shutil.which("msgfmt"), "Install gettext (on Debian, apt install gettext)."),
 }

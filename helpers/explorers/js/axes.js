@@ -1,10 +1,12 @@
 // Scales, ticks and axis labels. Everything is in pixels, so text keeps its size at any width.
 /** @import {Axis} from "./types.js" */
 
-import { svg } from "./elements.js";
+import { html, svg } from "./elements.js";
 import { clamp } from "./numbers.js";
 
-const LETTER_WIDTH = 7;
+const TICK = 4; // pixels, like the next two
+const GAP = 2;
+const LEAST_RIGHT_MARGIN = 16;
 const FAR = 1e5; // pixels; a diverging run must not hand the browser an infinity
 const WARPS = {
   linear: (/** @type {number} */ value) => value,
@@ -14,10 +16,22 @@ const WARPS = {
 };
 
 /**
- * Estimate a text's width in pixels. A Chinese character is as wide as two letters.
- * @param {string} text
+ * The size of an element's font, the height of a line of it, and a function that measures a text.
+ * @typedef {{size: number, line: number, widthOf: (text: string) => number}} Font
+ * @typedef {{top: number, right: number, bottom: number, left: number}} Margins
  */
-const widthOf = (text) => text.replace(/\p{Script=Han}/gu, "xx").length * LETTER_WIDTH;
+
+/**
+ * Return the font that an element has now. Each page, theme and system gives it a different one.
+ * @param {Element} element @returns {Font}
+ */
+export function fontOf(element) {
+  const { fontStyle, fontWeight, fontSize, fontFamily } = getComputedStyle(element);
+  const pen = /** @type {CanvasRenderingContext2D} */ (html("canvas").getContext("2d"));
+  pen.font = `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`;
+  const size = Number.parseFloat(fontSize) || 0; // an element that has left the page has no font
+  return { size, line: Math.ceil(1.35 * size), widthOf: (text) => pen.measureText(text).width };
+}
 
 /**
  * Return a function that maps a value on the axis to a pixel between `from` and `to`.
@@ -31,39 +45,68 @@ export function scale(axis, from, to) {
 }
 
 /**
- * Return the pixels that the vertical axis needs for its numbers and its label.
- * @param {Axis} axis
+ * Return the pixels that the axes need on each side of the plot, for their numbers and labels.
+ * @param {Axis} x @param {Axis} y @param {Font} font @returns {Margins}
  */
-export function marginFor(axis) {
-  const widest = Math.max(...axis.ticks.map(([, text]) => widthOf(text)), LETTER_WIDTH);
-  return widest + (axis.label ? 28 : 12);
+export function marginsFor(x, y, { line, widthOf }) {
+  /** @param {Axis["ticks"]} ticks */
+  const widest = (ticks) => Math.ceil(Math.max(0, ...ticks.map(([, text]) => widthOf(text))));
+  const beside = (y.label ? line + GAP : 0) + GAP + widest(y.ticks) + GAP + TICK;
+  return {
+    top: Math.ceil(line / 2),
+    right: Math.max(LEAST_RIGHT_MARGIN, widest(x.ticks.slice(-1)) / 2 + GAP),
+    bottom: TICK + 2 * line + GAP,
+    left: Math.max(beside, widest(x.ticks.slice(0, 1)) / 2 + GAP),
+  };
 }
 
 /**
  * Return an SVG group with the grid, ticks and labels. The plot's top left corner is at (0, 0).
- * @param {Axis} x @param {Axis} y @param {number} width @param {number} height
+ * @param {Axis} x @param {Axis} y @param {number} width @param {number} height @param {Font} font
  */
-export function drawAxes(x, y, width, height) {
+export function drawAxes(x, y, width, height, font) {
+  const { top, right, bottom, left } = marginsFor(x, y, font);
+  const baseline = font.size; // measured from the top of a line
   const group = svg("g");
-  let taken = Number.NEGATIVE_INFINITY;
+  let taken = -left;
   for (const [value, text] of x.ticks) {
     const at = scale(x, 0, width)(value);
-    group.append(svg("path", { class: "course-grid", d: `M${at},0V${height + 4}` }));
-    const half = widthOf(text) / 2;
-    if (at - half < taken || at + half > width + 16) continue; // no room for this number
-    taken = at + half + 2;
-    group.append(svg("text", { x: at, y: height + 17, "text-anchor": "middle" }, text));
+    group.append(svg("path", { class: "course-grid", d: `M${at},0V${height + TICK}` }));
+    const half = font.widthOf(text) / 2;
+    if (at - half < taken || at + half > width + right) continue; // no room for this number
+    taken = at + half + 2 * GAP;
+    group.append(
+      svg("text", { x: at, y: height + TICK + baseline, "text-anchor": "middle" }, text),
+    );
   }
   for (const [value, text] of y.ticks) {
     const at = scale(y, height, 0)(value);
-    group.append(svg("path", { class: "course-grid", d: `M-4,${at}H${width}` }));
-    group.append(svg("text", { x: -6, y: at + 4, "text-anchor": "end" }, text));
+    const place = { x: -TICK - GAP, y: at + font.size / 3, "text-anchor": "end" };
+    group.append(svg("path", { class: "course-grid", d: `M${-TICK},${at}H${width}` }));
+    group.append(svg("text", place, text));
   }
-  const upright = `translate(${12 - marginFor(y)},${height / 2}) rotate(-90)`;
+  const below = `translate(0,${height + TICK + font.line + baseline})`;
+  const upright = `translate(${GAP + baseline - left},${height}) rotate(-90)`;
   group.append(
     svg("path", { class: "course-spine", d: `M0,0V${height}H${width}` }),
-    svg("text", { x: width / 2, y: height + 34, "text-anchor": "middle" }, x.label),
-    svg("text", { transform: upright, "text-anchor": "middle" }, y.label),
+    label(x.label, below, width, [left, right], font),
+    label(y.label, upright, height, [bottom, top], font),
   );
   return group;
+}
+
+/**
+ * Return an axis's label, centred on the axis. A label that is too long for that moves into the
+ * margins at the axis's ends, and then shrinks.
+ * @param {string} text @param {string} transform @param {number} length of the axis
+ * @param {[number, number]} margins @param {Font} font
+ */
+function label(text, transform, length, [before, after], font) {
+  const [from, to] = [2 * GAP - before, length + after - 2 * GAP];
+  const share = clamp((to - from) / (font.widthOf(text) || 1), 0, 1);
+  const half = (share * font.widthOf(text)) / 2;
+  const middle = clamp(length / 2, from + half, to - half);
+  // Scaled, since a browser may round a font's size, or keep it above a minimum.
+  const placed = `${transform} translate(${middle},0) scale(${share})`;
+  return svg("text", { transform: placed, "text-anchor": "middle" }, text);
 }

@@ -17,6 +17,7 @@ export class Row {
     this.words = words;
     this.onChange = onChange;
     this.value = slider.typed ?? control.value;
+    this.isBeingEdited = false;
     this.box = html("input", { type: "text", "aria-label": control.label, autocomplete: "off" });
     this.problem = html("div", { class: "course-problem", role: "alert" });
     this.ruler = html("div", { class: "course-ruler", "aria-hidden": "true" });
@@ -34,13 +35,18 @@ export class Row {
     slider.onMove(() => this.followSlider());
     this.box.addEventListener("change", () => this.followBox());
     this.box.addEventListener("focus", () => this.box.select());
+    this.box.addEventListener("input", () => {
+      this.isBeingEdited = true;
+    });
+    // A click selects the whole value, so that typing replaces it, unless it is half typed.
     this.box.addEventListener("mousedown", (event) => {
-      if (this.box.matches(":focus")) return;
+      if (this.isBeingEdited && this.box.matches(":focus")) return;
       event.preventDefault(); // or the click would place a caret, and undo the selection
       this.box.focus();
+      this.box.select();
     });
     this.box.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter") return;
+      if (event.key !== "Enter" || event.isComposing) return;
       event.stopPropagation(); // or Shift+Enter would run the cell again, and lose the value
       this.followBox();
       this.box.select(); // ready for the next value
@@ -82,6 +88,7 @@ export class Row {
 
   /** Take the value from the text box, or show why it is not allowed. */
   followBox() {
+    this.isBeingEdited = false;
     const { low, high, whole } = this.control;
     const value = parse(this.box.value);
     if (value >= low && value <= high && (!whole || Number.isInteger(value))) {

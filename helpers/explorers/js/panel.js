@@ -1,12 +1,12 @@
 // Draws one panel of a scene.
 /** @import {Shape, Panel, Point, Points} from "./types.js" */
 
-import { drawAxes, marginFor, scale } from "./axes.js";
+import { drawAxes, fontOf, marginsFor, scale } from "./axes.js";
 import { html, svg } from "./elements.js";
 import { clamp } from "./numbers.js";
 import { lettering, outline, pathFor, sample } from "./shapes.js";
 
-const [TOP, RIGHT, BOTTOM] = [8, 16, 40];
+const BARE_MARGINS = { top: 8, right: 16, bottom: 0, left: 0 };
 
 /**
  * The SVG plot of a panel. It redraws all shapes when its size changes, and the named shapes
@@ -19,6 +19,7 @@ export class Plot {
     // With no ticks it is a drawing, whose angles must be true.
     this.isBare = panel.x.ticks.length + panel.y.ticks.length === 0;
     this.width = this.height = 1;
+    this.margins = BARE_MARGINS;
     /** @type {Record<string, Points>} */
     this.moved = {};
     this.paths = panel.shapes.map(pathFor);
@@ -48,14 +49,16 @@ export class Plot {
    * @param {{width: number, height: number}} size
    */
   resize({ width, height }) {
-    const left = this.isBare ? 0 : marginFor(this.panel.y);
-    this.width = Math.max(1, width - left - RIGHT);
-    this.height = Math.max(1, height - TOP - (this.isBare ? 0 : BOTTOM));
-    this.origin.setAttribute("transform", `translate(${left},${TOP})`);
+    const { x, y } = this.panel;
+    const font = fontOf(this.picture);
+    this.margins = this.isBare ? BARE_MARGINS : marginsFor(x, y, font);
+    const { top, right, bottom, left } = this.margins;
+    this.width = Math.max(1, width - left - right);
+    this.height = Math.max(1, height - top - bottom);
+    this.origin.setAttribute("transform", `translate(${left},${top})`);
     this.inside.setAttribute("width", `${this.width}`);
     this.inside.setAttribute("height", `${this.height}`);
-    if (!this.isBare)
-      this.axes.replaceChildren(drawAxes(this.panel.x, this.panel.y, this.width, this.height));
+    if (!this.isBare) this.axes.replaceChildren(drawAxes(x, y, this.width, this.height, font));
     for (const index of this.panel.shapes.keys()) this.draw(index);
   }
 
@@ -114,9 +117,14 @@ export class Plot {
    * @param {PointerEvent} event
    */
   pointAt({ clientX, clientY }) {
-    const pixel = new DOMPoint(clientX, clientY).matrixTransform(
-      this.origin.getScreenCTM()?.inverse(),
-    );
+    // A slide is scaled to its window, and WebKit's getScreenCTM() leaves that scaling out.
+    const onScreen = this.picture.getBoundingClientRect();
+    const { top, right, left } = this.margins;
+    const zoom = onScreen.width / (left + this.width + right);
+    const pixel = {
+      x: (clientX - onScreen.left) / zoom - left,
+      y: (clientY - onScreen.top) / zoom - top,
+    };
     const { x, y } = this.panel;
     return {
       x: x.low + clamp(pixel.x / this.width, 0, 1) * (x.high - x.low),

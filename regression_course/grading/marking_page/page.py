@@ -16,6 +16,7 @@ from regression_course.grading.places import Places
 from regression_course.grading.record.model import GradingRecord
 from regression_course.grading.record.typed_marks import FORMAT
 from regression_course.grading.scoring.class_results import ClassResults
+from regression_course.old_browser import NOTICE_SCRIPT, old_browser_notice
 from regression_course.tasks.model import Rubric, Sheet
 
 HERE = Path(__file__).parent
@@ -37,9 +38,8 @@ def write_marking_page(
     """
     parts = [(HERE / name).read_text("utf-8") for name in ("entries.js", "card.js", "marking.js")]
     script = IMPORTS.sub("", "".join(parts))
-    script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; "
-    policy += f"script-src 'sha256-{script_hash}'"
+    policy += f"script-src {_allowed(script)} {_allowed(NOTICE_SCRIPT)}"
     style, template = ((HERE / name).read_text("utf-8") for name in ("marking.css", "marking.txt"))
     before, after = template.split("{data}")
 
@@ -59,7 +59,12 @@ def write_marking_page(
         page.write(f"{before.format(policy=policy, style=style)}[{_inert(head)}")
         for line in kept.lines("marking-page.txt", [scored.version, list(sheets), shown], content):
             page.write(f",{line}")  # one at a time, for memory
-        page.write(f"]{after.format(script=script)}")
+        page.write(f"]{after.format(script=script, old_browser=old_browser_notice())}")
+
+
+def _allowed(script: str) -> str:
+    """Return the entry by which a Content Security Policy lets exactly this script run."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
 
 def _question(rubric: Rubric, sheet: Sheet, one_of_several: bool) -> dict[str, Any]:

@@ -21,7 +21,7 @@ function excerpt(page, stems, anchor) {
   const having = (/** @type {string[]} */ words) =>
     passages.find((text) => words.every((word) => text.toLowerCase().includes(word)));
   const text = having([query]) ?? having([...stems]) ?? passages[0] ?? "";
-  const sentences = text.split(/(?<=[a-z)][.?!] |[。？！])/);
+  const sentences = text.replace(/[a-z)][.?!] |[。？！]/g, "$&\n").split("\n");
   const first = Math.max(
     0,
     sentences.findIndex((each) => each.toLowerCase().includes(query)),
