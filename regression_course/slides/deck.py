@@ -92,6 +92,7 @@ def _directions(address: str) -> str:
     """Return the small print of the first slide, which names the keys and links to the lesson."""
     keys = _(
         "Press ← or → to change the slide, F to fill the screen, and S to open the speaker's notes."
+        " After you use a slider or a box, press Esc to change slides again."
     )
     words = _("Read the whole lesson")
     link = f'<br><a href="{escape(address)}" target="_blank">{words}</a>' if address else ""
