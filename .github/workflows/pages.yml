@@ -27,7 +27,7 @@ jobs:
         working-directory: .ci/js
       - run: regression-course site site
       - name: Run every lesson and sheet in a browser, on Pyodide's full distribution
-        run: COURSE_CHROMIUM="$(command -v google-chrome)" pytest -q tests/browser/test_site.py
+        run: COURSE_CHROMIUM="$(command -v google-chrome)" pytest -q tests/browser/test_site*.py
         env:
           COURSE_SITE: site
           COURSE_ONLINE: "1"

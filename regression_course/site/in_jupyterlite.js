@@ -21,3 +21,7 @@ setInterval(() => {
   if (back.textContent !== `← ${title}`)
     Object.assign(back, { href: `../../${address}`, textContent: `← ${title}` });
 }, 300);
+
+document.getElementById("download-a-copy")?.addEventListener("click", () => {
+  Reflect.get(window, "jupyterapp")?.commands.execute("docmanager:download");
+});

@@ -17,6 +17,7 @@ from regression_course.site.runtime import kernel_settings, runtime_files
 from regression_course.site.tools import OUTPUT, run_tool
 from regression_course.slides.command import title_of
 
+HERE = Path(__file__).parent
 EXTENSIONS = [
     "@jupyterlite/pyodide-kernel-extension",
     "@jupyter-widgets/jupyterlab-manager",
@@ -64,16 +65,41 @@ def lite_files(course: Course, copy: Files) -> Files:
     ]:
         sources[name] = json.dumps(settings).encode()
     files = run_tool(["jupyterlite_core", "build", f"--output-dir={OUTPUT}"], sources)[0]
-    app = f"{APPS[ENGLISH]}/index.html"
-    style, script = (
-        Path(__file__).with_name(f"in_jupyterlite.{k}").read_text("utf-8") for k in ("css", "js")
-    )
-    link = (
-        f'<a id="back-to-the-lesson" data-pages="{escape(json.dumps(_pages(course, copy)))}"></a>'
-    )
-    ours = f'{link}<style>{style}</style><script type="module">{script}</script></body>'
-    files[app] = files[app].replace(b"</body>", ours.encode())
-    return files | (_chinese_app(files, course.title) if CHINESE in course.editions else {})
+    if CHINESE in course.editions:
+        files |= _chinese_app(files, course.title)
+    pages = _pages(course, copy)
+    for language, app in APPS.items():
+        if (name := f"{app}/index.html") in files:
+            with speaking(language):
+                files[name] = files[name].replace(b"</body>", _additions(pages) + b"</body>")
+    return files
+
+
+def _additions(pages: dict[str, tuple[str, str]]) -> bytes:
+    """Return the HTML that we add to JupyterLite's page, in the current language."""
+    words = {
+        "pages": json.dumps(pages),
+        "only_here": _(
+            "Your work is only in this browser. Safari may erase it after a week without a visit."
+        ),
+        "download": _("Download a copy"),
+        "two_versions": _("This file has two versions"),
+        "what_happened": _(
+            "The saved file has changed, perhaps in another tab. This tab now shows the saved "
+            "version. The version that was here is kept in the same folder, as {copy}."
+        ),
+        "what_to_do": _(
+            "If an answer is missing here, take it from that copy. Then work in one tab only."
+        ),
+        "open_copy": _("Open the copy"),
+        "carry_on": _("Continue here"),
+    }
+    parts = {name: escape(text) for name, text in words.items()}
+    parts["what_happened"] = parts["what_happened"].format(copy="<b></b>")
+    parts["style"] = (HERE / "in_jupyterlite.css").read_text("utf-8")
+    parts["script"] = (HERE / "in_jupyterlite.js").read_text("utf-8")
+    parts["saving"] = (HERE / "safe_saving.js").read_text("utf-8")
+    return (HERE / "in_jupyterlite.txt").read_text("utf-8").format(**parts).encode()
 
 
 def _pages(course: Course, copy: Files) -> dict[str, tuple[str, str]]:

@@ -30,6 +30,8 @@ from regression_course.slides.command import title_of
 from regression_course.translation.mirror import CHINESE_DATA_NOTES, DATA_NOTES
 
 FOLDS = {"outputs_hidden": "hide-output", "source_hidden": "remove-input"}  # Jupyter's, and MyST's
+# Jupyter shows the first line of a folded cell. On the site, the fold has words of its own.
+CLICK_TO_UNFOLD = re.compile(r"\A#.*(Click here|点击这里).*\n")
 DOWNLOAD = "course.zip"  # a notebook alone would lack its helpers and its data
 GLOSSARY = re.compile(r"^## (Glossary|术语表)\n.*", re.MULTILINE | re.DOTALL)
 
@@ -173,7 +175,13 @@ class Pages:
             output.data = {"text/html": f"<picture>{html}</picture>"}
         cell.source = DESCRIPTION.sub("", cell.source).rstrip()  # it is the picture's alt text
         folded, tags = cell.metadata.get("jupyter", {}), cell.metadata.get("tags", [])
-        if "hide-cell" not in tags:  # that tag folds a whole cell, such as an exercise's answer
+        if "hide-cell" in tags:  # that tag folds a whole cell, which is an exercise's answer
+            cell.source = CLICK_TO_UNFOLD.sub("", cell.source)
+            cell.metadata.mystnb = {
+                "code_prompt_show": _("Show our answer"),
+                "code_prompt_hide": _("Hide our answer"),
+            }
+        else:
             cell.metadata.tags = [*tags, *(tag for fold, tag in FOLDS.items() if folded.get(fold))]
 
     def _figure(self, encoded: str, attribute: str) -> str:

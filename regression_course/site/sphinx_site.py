@@ -8,9 +8,9 @@ from helpers.language import CHINESE, ENGLISH, LOCALE_FOLDER, N_, TAGS, _
 from regression_course.site.tools import OUTPUT, run_tool
 
 HERE = Path(__file__).parent
-# The theme's words that Sphinx's own catalogue lacks.
+# The words of the theme and our templates that Sphinx's own catalogue lacks.
 THEME_WORDS = [N_("Back to top"), N_("Skip to content"), N_("On this page"), N_("Home")]
-THEME_WORDS += [N_("Previous"), N_("Next")]
+THEME_WORDS += [N_("Previous"), N_("Next"), N_("Scroll sideways for more columns")]
 OTHER_EDITION = {
     ENGLISH: {"name": "中文", "tag": TAGS[CHINESE], "folder": f"{CHINESE}/"},
     CHINESE: {"name": "English", "tag": TAGS[ENGLISH], "folder": "../"},

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser.hosting import built_site, hosted
 from tests.support.tools import require
 
 
@@ -26,3 +27,17 @@ def mount(browser):
     from tests.browser.mounted import Mounted
 
     return lambda explorer, **window: Mounted(browser, explorer, **window)
+
+
+@pytest.fixture(scope="session")
+def folder(tmp_path_factory):
+    """The built website."""
+    require("myst-nb")
+    return built_site(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="module")
+def address(folder):
+    """The website's address on loopback."""
+    with hosted(folder) as served:
+        yield served

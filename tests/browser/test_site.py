@@ -20,7 +20,7 @@ from helpers._course.shared.locations import INSTALLED
 from regression_course.course import read_course
 from regression_course.site.lite import address_of
 from regression_course.tasks.blank_sheet import ANSWER
-from tests.browser.hosting import built_site, hosted, visitor
+from tests.browser.hosting import hosted, visitor
 from tests.support.classroom import Graded
 from tests.support.tools import AXE, require
 from tests.support.wording import ABOUT_JUPYTER
@@ -31,17 +31,6 @@ LESSONS = [Path(name).stem for name in COURSE.lessons_in("en")]
 EDITIONS = ["" if language == "en" else f"{language}/" for language in COURSE.editions]
 PAGES = [edition + name for edition in EDITIONS for name in ["index", *LESSONS, "glossary", "data"]]
 require("myst-nb", "axe-core")
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return built_site(tmp_path_factory.mktemp("site"))
-
-
-@pytest.fixture(scope="module")
-def address(folder):
-    with hosted(folder) as served:
-        yield served
 
 
 @pytest.fixture(scope="module")
@@ -106,6 +95,56 @@ def test_all_of_a_lesson_can_be_read_on_a_phone(phone, address, name):
     prose = page.locator("article :is(p, li):visible").all_inner_texts()
     assert [text for text in prose if ABOUT_JUPYTER.search(text)] == []
     page.close()
+
+
+@pytest.mark.shipped
+@pytest.mark.parametrize("name", PAGES)
+def test_a_table_fits_a_phone_or_shows_that_it_scrolls(phone, address, name):
+    with phone.new_page() as page:
+        page.goto(f"{address}{name}.html")
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        page.evaluate(
+            "async () => { for (const _ of '123') await new Promise(requestAnimationFrame) }"
+        )
+        for table in page.locator("article table:visible").all():
+            box = table.locator("xpath=ancestor::*[@tabindex='0'][1]")
+            hint = box.evaluate("box => getComputedStyle(box, '::before').content")
+            if box.evaluate("box => box.scrollWidth <= box.clientWidth + 1"):
+                assert hint == "none"
+                assert table.evaluate("table => table.getBoundingClientRect().right") <= 390
+                continue
+            assert "10_" not in name, "its questions compare the first columns with the last"
+            assert ("滑动" if name.startswith("zh/") else "Scroll sideways") in hint
+            box.press("ArrowRight")
+            page.wait_for_function("box => box.scrollLeft > 0", arg=box.element_handle())
+            box.evaluate("box => box.scrollTo({left: box.scrollWidth, behavior: 'instant'})")
+            cells = table.locator("tr").last.locator("> *")
+            first, last = cells.first.bounding_box(), cells.last.bounding_box()
+            assert first["x"] >= 0 and first["x"] + first["width"] <= last["x"] + 1
+            assert last["x"] + last["width"] <= 390
+
+
+@pytest.mark.shipped
+@pytest.mark.parametrize("name", [edition + name for edition in EDITIONS for name in LESSONS[1:]])
+def test_our_answer_is_folded_and_named(phone, address, name):
+    with phone.new_page() as page:
+        page.goto(f"{address}{name}.html")
+        answer = page.locator(".tag_hide-cell").first
+        assert answer.inner_text().strip() in ("Show our answer", "显示参考答案")
+        answer.locator("summary").press("Enter")
+        expect(answer.locator(".cell_output")).to_be_visible()
+        assert not re.search("Click|点击", answer.inner_text())
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_back_to_top_covers_nothing(phone, address, name):
+    with phone.new_page() as page:
+        page.goto(f"{address}{name}.html")
+        # The theme sets this class when the reader scrolls up.
+        page.evaluate("document.documentElement.classList.add('show-back-to-top')")
+        link = page.get_by_role("link", name=re.compile("Back to top|顶部"))
+        content = page.locator("article > section").last.bounding_box()
+        assert link.bounding_box()["y"] >= content["y"] + content["height"]
 
 
 @pytest.mark.shipped
