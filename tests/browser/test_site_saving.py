@@ -11,7 +11,7 @@ pytestmark = pytest.mark.shipped
 SHEET = "notebooks/exercises/01_exercises.ipynb"
 COPY = SHEET.replace(".ipynb", " (copy).ipynb")
 CONTENTS = "window.jupyterapp.serviceManager.contents"
-DIALOG = "dialog[open]"  # JupyterLab's, or ours
+DIALOG = ".jp-Dialog, dialog[open]"  # JupyterLab's, or ours
 # A busy machine: the storage has a file well before the page hears that it is saved.
 SLOW_STORAGE = f"""() => {{
     const contents = {CONTENTS}, save = contents.save.bind(contents);
