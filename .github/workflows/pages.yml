@@ -27,9 +27,8 @@ jobs:
         working-directory: .ci/js
       - run: regression-course site site
       - name: Run every lesson and sheet in a browser, on Pyodide's full distribution
-        run: COURSE_CHROMIUM="$(command -v google-chrome)" pytest -q tests/browser/test_site.py
+        run: COURSE_CHROMIUM="$(command -v google-chrome)" pytest -q tests/browser/test_site*.py
         env:
-          COURSE_AS_SHIPPED: "1" # without it, the tests of the sheets are left out
           COURSE_SITE: site
           COURSE_ONLINE: "1"
       - uses: actions/upload-pages-artifact@v5

@@ -20,7 +20,7 @@ from helpers._course.shared.locations import INSTALLED
 from regression_course.course import read_course
 from regression_course.site.lite import address_of
 from regression_course.tasks.blank_sheet import ANSWER
-from tests.browser.hosting import built_site, hosted, visitor
+from tests.browser.hosting import hosted, visitor
 from tests.support.classroom import Graded
 from tests.support.tools import AXE, require
 from tests.support.wording import ABOUT_JUPYTER
@@ -31,17 +31,6 @@ LESSONS = [Path(name).stem for name in COURSE.lessons_in("en")]
 EDITIONS = ["" if language == "en" else f"{language}/" for language in COURSE.editions]
 PAGES = [edition + name for edition in EDITIONS for name in ["index", *LESSONS, "glossary", "data"]]
 require("myst-nb", "axe-core")
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return built_site(tmp_path_factory.mktemp("site"))
-
-
-@pytest.fixture(scope="module")
-def address(folder):
-    with hosted(folder) as served:
-        yield served
 
 
 @pytest.fixture(scope="module")
@@ -106,6 +95,56 @@ def test_all_of_a_lesson_can_be_read_on_a_phone(phone, address, name):
     prose = page.locator("article :is(p, li):visible").all_inner_texts()
     assert [text for text in prose if ABOUT_JUPYTER.search(text)] == []
     page.close()
+
+
+@pytest.mark.shipped
+@pytest.mark.parametrize("name", PAGES)
+def test_a_table_fits_a_phone_or_shows_that_it_scrolls(phone, address, name):
+    with phone.new_page() as page:
+        page.goto(f"{address}{name}.html")
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        page.evaluate(
+            "async () => { for (const _ of '123') await new Promise(requestAnimationFrame) }"
+        )
+        for table in page.locator("article table:visible").all():
+            box = table.locator("xpath=ancestor::*[@tabindex='0'][1]")
+            hint = box.evaluate("box => getComputedStyle(box, '::before').content")
+            if box.evaluate("box => box.scrollWidth <= box.clientWidth + 1"):
+                assert hint == "none"
+                assert table.evaluate("table => table.getBoundingClientRect().right") <= 390
+                continue
+            assert "10_" not in name, "its questions compare the first columns with the last"
+            assert ("滑动" if name.startswith("zh/") else "Scroll sideways") in hint
+            box.press("ArrowRight")
+            page.wait_for_function("box => box.scrollLeft > 0", arg=box.element_handle())
+            box.evaluate("box => box.scrollTo({left: box.scrollWidth, behavior: 'instant'})")
+            cells = table.locator("tr").last.locator("> *")
+            first, last = cells.first.bounding_box(), cells.last.bounding_box()
+            assert first["x"] >= 0 and first["x"] + first["width"] <= last["x"] + 1
+            assert last["x"] + last["width"] <= 390
+
+
+@pytest.mark.shipped
+@pytest.mark.parametrize("name", [edition + name for edition in EDITIONS for name in LESSONS[1:]])
+def test_our_answer_is_folded_and_named(phone, address, name):
+    with phone.new_page() as page:
+        page.goto(f"{address}{name}.html")
+        answer = page.locator(".tag_hide-cell").first
+        assert answer.inner_text().strip() in ("Show our answer", "显示参考答案")
+        answer.locator("summary").press("Enter")
+        expect(answer.locator(".cell_output")).to_be_visible()
+        assert not re.search("Click|点击", answer.inner_text())
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_back_to_top_covers_nothing(phone, address, name):
+    with phone.new_page() as page:
+        page.goto(f"{address}{name}.html")
+        # The theme sets this class when the reader scrolls up.
+        page.evaluate("document.documentElement.classList.add('show-back-to-top')")
+        link = page.get_by_role("link", name=re.compile("Back to top|顶部"))
+        content = page.locator("article > section").last.bounding_box()
+        assert link.bounding_box()["y"] >= content["y"] + content["height"]
 
 
 @pytest.mark.shipped
@@ -224,12 +263,17 @@ def type_over(page, start, source):
     return cell
 
 
-@pytest.mark.shipped
-def test_every_sheet_says_what_it_says_on_a_laptop(browser, address, tmp_path):
-    with visitor(browser, tmp_path) as context:
-        page = open_in_lite(context, address, "exercises/01_exercises.ipynb")
-        for path in sorted(NOTEBOOKS.glob("solutions/[0-9]*.ipynb")):
-            solution = nbformat.read(path, 4)
+def test_every_sheet_says_what_it_says_on_a_laptop(browser, folder, address, tmp_path):
+    """The Website workflow relies on this for an edited course too, so it takes the site's list."""
+    published = sorted(folder.glob("lite/files/notebooks/exercises/[0-9]*.ipynb"))
+    names = [path.name for path in published if (NOTEBOOKS / "solutions" / path.name).exists()]
+    assert len(names) == 11 or not os.environ.get("COURSE_AS_SHIPPED")
+    if not names:
+        pytest.skip("the site has no sheet")
+    with visitor(browser, tmp_path, online=bool(os.environ.get("COURSE_ONLINE"))) as context:
+        page = open_in_lite(context, address, f"exercises/{names[0]}")
+        for name in names:
+            solution = nbformat.read(NOTEBOOKS / "solutions" / name, 4)
             expected = [
                 o.get("text") or o.data["text/plain"]
                 for c in solution.cells
@@ -248,11 +292,19 @@ def test_every_sheet_says_what_it_says_on_a_laptop(browser, address, tmp_path):
             )
             run_command(page, "notebook:run-all-cells")
             assert "".join(said(page)).splitlines() == "".join(expected).splitlines()
+        assert context.outside == [] or os.environ.get("COURSE_ONLINE")
+
+
+@pytest.mark.shipped
+def test_a_fault_is_marked_and_an_error_explained_as_on_a_laptop(browser, address, tmp_path):
+    with visitor(browser, tmp_path) as context:
+        page = open_in_lite(context, address, "exercises/02_exercises.ipynb")
         wrong = "def fit_through_origin(x, y):\n    return x @ y / sum(x) ** 2\n"
-        cell = type_over(page, "progress()", wrong + "check(fit_through_origin)")
+        imports = "from helpers import check, choose\n"
+        cell = type_over(page, "progress()", f"{imports}{wrong}check(fit_through_origin)")
         page.keyboard.press("Control+Enter")
         expect(cell.locator("mark")).to_have_text("sum(x) ** 2")
-        cell = type_over(page, "def fit_through_origin", "choose(b)")
+        cell = type_over(page, imports, "choose(b)")
         page.keyboard.press("Control+Enter")
         expect(cell).to_contain_text("Put your letter in quotes")
         assert context.outside == []
