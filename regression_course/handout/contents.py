@@ -95,6 +95,8 @@ def students_files(
             if language in course.editions:
                 files[in_edition(f"{SOLUTIONS}/{path.name}", language)] = path.read_bytes()
     lines = list(report_on_graded(sheets, sent, target))
+    if released := ", ".join(sheet.name for sheet in sheets_called(solutions, sheets)):
+        lines.append(f"Solutions that go out: {released}.")
     own = [sheet for sheet in sheets.values() if sheet.is_own and sheet.name in handed_out]
     if practised := ", ".join(sheet.name for sheet in own if not sheet.is_graded):
         lines.append(f"Your sheets that go out for practice, with their keys: {practised}.")

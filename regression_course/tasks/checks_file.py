@@ -37,7 +37,7 @@ def checks_as_json(sheet: Sheet) -> str:
 def as_handed_out(sheet: Sheet, task: CompiledTask) -> CompiledTask:
     """Return a task without the hints, or the right choice, that this sheet keeps from students."""
     if not sheet.has_hints:
-        task = replace(task, hints=[])
+        task = replace(task, hints=[], hint="")
     if not (sheet.is_graded and task.is_question):
         return task
     options = len(task.accepted) + len(task.mistakes)
@@ -183,4 +183,5 @@ def _worded_alike(sheet: Sheet, task: Task, old: CompiledTask) -> bool:
     causes = {cause for mistake in old.mistakes for cause in mistake.causes}
     declared = {(m.name, m.hint) for m in [*task.mistakes, *first_feature_only(task.answer)]}
     names = {cause.name for cause in causes}
-    return task.hint == old.hint and causes <= declared and {m.name for m in task.mistakes} <= names
+    has_same_hint = old.hint == (task.hint if sheet.has_hints else "")
+    return has_same_hint and causes <= declared and {m.name for m in task.mistakes} <= names

@@ -112,8 +112,8 @@ def question(
     letters = sorted([*accepted, *wrong], key=str)
     if not accepted or len(letters) < 2 or letters != list(LETTERS[: len(letters)]):
         raise ValueError(
-            f"The options of {name} must be two to six letters from a on, each once, in `right` "
-            "or in `wrong`."
+            f"The options of {name} must be two to six letters from a on. List every one of them "
+            "once, in `right` or in `wrong`."
         )
     answer, *also_right = map(choose, accepted)
     answer.__name__ = name

@@ -6,7 +6,7 @@
  * @typedef {{key: string, question: string, seat: number, author: string, parts: Part[],
  *   copies: [string, string[][]][], numbers: string[][]}} Answer
  * @typedef {{id: string, title: string, points: number, rubric: string,
- *   lines: [number, string][]}} Question
+ *   lines: [number, string][], needsFigure: boolean}} Question
  * @typedef {{question: Question, marker: string, entries: import("./entries.js").Entries,
  *   comments: () => string[], changed: () => void}} Desk
  */
@@ -46,15 +46,15 @@ const shown = ({ figures, missing, words }) => [
   ...(words ? [make("p", { className: "words" }, words)] : []),
 ];
 
-/** Return the elements that show the student's work. @param {Answer} answer */
-function work({ parts: [under, above], copies }) {
+/** Return the elements that show the student's work. @param {Answer} answer @param {Question} question */
+function work({ parts: [under, above], copies }, { needsFigure }) {
   const absent = (/** @type {string} */ words) => make("p", { className: "absent" }, words);
   const folded = (/** @type {string} */ title, open = false, /** @type {Node[]} */ ...inside) =>
     make("details", { open }, make("summary", {}, title), ...inside);
   if (!under) return [absent("Its heading is gone. Open the notebook itself.")];
   const isMisplaced = !under.words || above.figures.length > under.figures.length;
   return [
-    ...(under.figures.length > 0 ? [] : [absent("No saved figure under the heading.")]),
+    ...(needsFigure && !under.figures.length ? [absent("No saved figure under the heading.")] : []),
     ...shown(under),
     ...(under.printed ? [folded("Printed", true, make("pre", {}, under.printed))] : []),
     ...(under.words ? [] : [absent("No words under the heading.")]),
@@ -186,7 +186,7 @@ export function card(answer, position, desk) {
     "article",
     {},
     make("h2", {}, `${position} `, make("span", { className: "name" }, answer.author)),
-    make("div", {}, ...work(answer)),
+    make("div", {}, ...work(answer, desk.question)),
     make("div", {}, make("table", {}, ...heading, ...numbers), form(answer.key, desk)),
   );
 }

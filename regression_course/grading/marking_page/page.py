@@ -77,6 +77,7 @@ def _question(rubric: Rubric, sheet: Sheet, one_of_several: bool) -> dict[str, A
         "id": f"{sheet.name} {rubric.number}",
         "title": f"{sheet.name} {rubric.number}" if one_of_several else f"Write-up {rubric.number}",
         "points": rubric.points,
+        "needsFigure": rubric.figure,
         "rubric": str(rendered(rubric.question)),
         "lines": [[line.points, line.texts[ENGLISH]] for line in rubric.lines],
     }

@@ -57,8 +57,9 @@ def letter_to(record: GradingRecord, total: Total) -> str:
 def steps_to(total: Total) -> Iterator[str]:
     """Yield the sentences that explain a late penalty and any adjustments."""
     if total.counted and (total.deduction or total.adjustments):
-        message = _("The work earned {points:g} of {maximum:g} points: {scaled:g} of {out_of:g}.")
-        yield message.format(**vars(total))
+        yield _("The work earned {points:g} of {maximum:g} points.").format(**vars(total))
+        if total.maximum != total.out_of:
+            yield _("In the gradebook, that is {scaled:g} of {out_of:g}.").format(**vars(total))
     if total.deduction:
         yield ngettext(
             "It came at {time}, and was due at {due}. {days} day begun takes off {amount:g}.",

@@ -33,7 +33,7 @@ class Correctness(StrEnum):
 WORDS = {
     Correctness.RIGHT: N_("{name}: {given:.5g} is right."),
     Correctness.FOLLOWS: N_(
-        "{name}: this follows from your earlier work, so it earns its point. "
+        "{name}: this follows from your earlier work, so it counts as right. "
         "The right value is {right:.5g}."
     ),
     Correctness.WRONG: N_(

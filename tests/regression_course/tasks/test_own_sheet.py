@@ -310,6 +310,7 @@ def test_a_graded_sheet_has_hints_only_if_the_course_says_so(course, tmp_path):
     (course / "course.toml").write_text(settings)
     run_in(course, "refresh", "../my-lab")
     assert json.loads(checks.read_bytes())["tasks"][0]["hints"] == []
+    assert b"Which residual" not in checks.read_bytes()
     (course / "course.toml").write_text(settings + "graded_hints = true")
     assert "refresh" in refusal_in(course, "handout", "../a.zip", "--graded=lab")
     run_in(course, "refresh", "../my-lab")
