@@ -115,7 +115,7 @@ def listing(files: Files) -> list[str]:
     practice = {name for name in files if name.endswith(PRACTICE_SUFFIX)}
     lines = [f"  {name}" for name in files if name not in chinese | checks | practice]
     if practice:
-        lines.append(f"  {COURSE_CHECKS}/, with questions to practise for {len(practice)} lessons")
+        lines.append(f"  {COURSE_CHECKS}/, with the lessons' questions to practise")
     if chinese:
         lines.append(f"  {EDITION}/, with {len(chinese)} of those notebooks in Chinese")
     return lines

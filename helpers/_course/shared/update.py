@@ -51,7 +51,7 @@ class UpdateSummary:
             ): [f"{earlier} -> {name}" for earlier, name in self.doubled.items()],
             _("Removed, as they are no longer part of it:"): self.removed,
         }
-        heading = _("{folder} is up to date. New files: {count}.")
+        heading = _("{folder} now has the course's current files. New files: {count}.")
         lines = [heading.format(folder=self.folder, count=len(self.added))]
         for title, names in sections.items():
             if names:

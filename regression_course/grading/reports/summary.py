@@ -169,7 +169,10 @@ def _on_write_ups(record: GradingRecord, places: Places) -> Iterator[str]:
         for marker, points in points_in(opinions[key]).items():
             given.setdefault((*marks[key][:2], marker), []).append(points)
     for (sheet, name, marker), each in sorted(given.items()):
-        yield f"{sheet}, {name}: {named(marker)} gave {mean(each):.2f} on average, to {len(each)}."
+        yield (
+            f"{sheet}, {name}: {named(marker)} has marked {len(each)}, "
+            f"with a mean of {mean(each):.2f} points."
+        )
     unplaced = {entry.key for entry in record.released} - record.released_to.keys()
     if unused := len(opinions.keys() - marks.keys()) + len(unplaced):
         yield f"{unused} typed marks are kept but not used: their files changed, or do not count."

@@ -464,7 +464,8 @@ def test_two_spellings_of_a_name_are_one_marker(desk):
     desk.grade({"a.ipynb": lab()})
     desk.type_marks({"a.ipynb": 1}, "Anna Li", 1)
     desk.type_marks({"a.ipynb": 3}, "anna  li", 2)
-    assert desk.grade() == ["7"] and "Anna Li gave 3.00 on average, to 1." in desk.said
+    assert desk.grade() == ["7"]
+    assert "Anna Li has marked 1, with a mean of 3.00 points." in desk.said
 
 
 def test_what_is_kept_is_closed_to_git_and_to_submissions(tmp_path, course):

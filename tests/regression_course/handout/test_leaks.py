@@ -190,7 +190,7 @@ def test_a_graded_sheet_leaves_by_name_and_then_stays(course, tmp_path):
     with zipfile.ZipFile(tmp_path / "week2.zip") as archive:
         archive.extractall(tmp_path / "student")
     run_in(course, "handout", "../week3.zip")
-    assert "is up to date" in update(tmp_path / "student", tmp_path / "week3.zip")
+    assert "now has the course's current files" in update(tmp_path / "student", tmp_path / "week3.zip")
     for folder in ("hub", "desk", "student"):
         kept = set(read_folder(tmp_path / folder))
         assert its_files | {"notebooks/exercises/03_exercises.ipynb"} <= kept
