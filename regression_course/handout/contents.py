@@ -1,6 +1,5 @@
 """Choose the notebooks and data that students get. Only released solutions may be among them."""
 
-import re
 from pathlib import Path
 
 from helpers._course.drills.practice import SUFFIX as PRACTICE_SUFFIX
@@ -9,11 +8,11 @@ from helpers._course.shared.hashes import hashes_of
 from helpers._course.shared.locations import CHECKS_SUFFIX, COURSE_CHECKS, in_edition
 from helpers._course.shared.update import Files
 from helpers.language import CHINESE
-from regression_course.course import EDITION, EXAM_LABEL, SOLUTIONS, Course
+from regression_course.course import EDITION, SOLUTIONS, Course
 from regression_course.exam.bank import bank_files
 from regression_course.exam.practice import practice_files
-from regression_course.handout.graded import graded_to_send, report_on_graded
-from regression_course.handout.marks import holds_marks
+from regression_course.handout.graded import data_of_held_sheets, graded_to_send, report_on_graded
+from regression_course.handout.private_files import refuse_private_files
 from regression_course.handout.private_pictures import private_pictures
 from regression_course.notebook.files import as_bytes, read_notebook
 from regression_course.tasks.blank_sheet import safe_copy, sheet_from, sheet_path_of
@@ -27,8 +26,6 @@ from regression_course.tasks.sheets import (
     solution_of,
 )
 from regression_course.translation.edition import orphans
-
-ANSWER_KEY = re.compile(rb"(?i)# *BEGIN SOLUTION|from regression_course\.tasks")
 
 
 def students_files(
@@ -75,18 +72,7 @@ def students_files(
     if bank_files(course):  # or else this is a student's copy, which has only what they give
         files = {name: data for name, data in files.items() if not name.endswith(PRACTICE_SUFFIX)}
         files |= practice_files(course)
-    if marks := [name for name, content in files.items() if holds_marks(name, content)]:
-        shown = dict.fromkeys(re.sub("(?<=-record-files/).*", "", name) for name in marks)
-        raise ValueError(
-            f"Each of these holds students' marks: {', '.join(shown)}. Move them elsewhere, with "
-            "any reports beside them. If a table is data for the course, take out or rename the "
-            "columns that identify students."
-        )
-    for name, content in files.items():
-        if EXAM_LABEL in content:
-            raise ValueError(f"{name} is part of an exam. Move it out of the course.")
-        if ANSWER_KEY.search(content):
-            raise ValueError(f"{name} holds solutions. Move it into a folder called solutions.")
+    refuse_private_files(files)
 
     for sheet in sheets_called(solutions, sheets):
         if sheet.name not in handed_out:
@@ -101,6 +87,9 @@ def students_files(
     if practised := ", ".join(sheet.name for sheet in own if not sheet.is_graded):
         lines.append(f"Your sheets that go out for practice, with their keys: {practised}.")
         lines.append("  If one counts for marks, list it as graded in course.toml, and refresh.")
+    for name, held in data_of_held_sheets(sheets, sent, files).items():
+        del files[name]
+        lines.append(f"{name} is held back, since only the graded sheet {held} names it.")
     for name in private_pictures(course, sheets.values(), files):
         del files[name]
         lines.append(f"{name} is held back, since only a solution links to it.")

@@ -1,13 +1,16 @@
 """Decide which graded sheets leave: those that are named, and those that have left already."""
 
+import re
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from helpers._course.shared.file_record import FileRecord
 from helpers._course.shared.locations import SETTINGS
+from helpers._course.shared.update import Files
+from regression_course.notebook.files import read_notebook
 from regression_course.tasks.model import Sheet
-from regression_course.tasks.sheets import sheets_called
+from regression_course.tasks.sheets import files_beside, sheets_called, solution_of
 
 
 def graded_to_send(
@@ -38,6 +41,37 @@ def report_on_graded(sheets: Mapping[str, Sheet], sent: list[str], target: Path)
     if held := [name for name, sheet in sheets.items() if sheet.is_graded and name not in sent]:
         yield f"Graded sheets that are held back: {', '.join(held)}."
         yield f"  To send one, add --graded {held[0]}. Students who have it already keep it."
+
+
+def data_of_held_sheets(
+    sheets: Mapping[str, Sheet], sent: list[str], files: Files
+) -> dict[str, str]:
+    """Return the files that only a held-back sheet names, each with the name of that sheet.
+
+    The files beside an instructor's sheets go out with any sheet of the same folder.
+    """
+    held_by: dict[str, str] = {}
+    for sheet in sheets.values():
+        solution = solution_of(sheet.path)
+        if sheet.is_own and sheet.is_graded and sheet.name not in sent and solution.is_file():
+            beside = files.keys() & {f"notebooks/exercises/{n}" for n in files_beside(sheet)}
+            named = _named_in(solution, solution.read_bytes(), beside)
+            held_by |= dict.fromkeys(named, sheet.name)
+    for name, content in files.items():
+        if held_by and name.endswith(".ipynb"):
+            for needed in _named_in(Path(name), content, held_by):
+                del held_by[needed]
+    return held_by
+
+
+def _named_in(notebook: Path, content: bytes, paths: Iterable[str]) -> list[str]:
+    """Return those of the paths whose file name stands in the notebook's code or prose."""
+    text = "\n".join(cell.source for cell in read_notebook(notebook, content).cells)
+    return sorted(
+        path
+        for path in paths
+        if re.search(rf"(?<![\w.-]){re.escape(PurePosixPath(path).name)}(?!\w)", text, re.ASCII)
+    )
 
 
 def _notebooks_in(target: Path) -> set[str]:

@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import re
 import shutil
 import subprocess
 import time
@@ -190,10 +191,57 @@ def test_a_graded_sheet_leaves_by_name_and_then_stays(course, tmp_path):
     with zipfile.ZipFile(tmp_path / "week2.zip") as archive:
         archive.extractall(tmp_path / "student")
     run_in(course, "handout", "../week3.zip")
-    assert "now has the course's current files" in update(tmp_path / "student", tmp_path / "week3.zip")
+    assert "now has the course's current files" in update(
+        tmp_path / "student", tmp_path / "week3.zip"
+    )
     for folder in ("hub", "desk", "student"):
         kept = set(read_folder(tmp_path / folder))
         assert its_files | {"notebooks/exercises/03_exercises.ipynb"} <= kept
+
+
+def test_a_held_sheets_data_stays_when_another_sheet_of_its_folder_leaves(course, tmp_path):
+    opening = "import numpy as np"
+    for name, reads in {"lab": "survey.csv", "final": "survey.csv and new_survey.csv"}.items():
+        cells = changed(opening, f"{opening}  # for {reads}")
+        cells = [(kind, text.replace('"lab"', f'"{name}"')) for kind, text in cells]
+        own = [(kind, renamed(text, name)) for kind, text in cells]
+        write_lab(tmp_path / "lab", renamed(TASKS, name), own, name)
+    tables = ["survey.csv", "new_survey.csv", "unnamed.csv"]
+    hand_in(tmp_path / "lab/exercises", dict.fromkeys(tables, "x\n1"))
+    edit(course / "course.toml", "own_sheets = []", 'own_sheets = ["../lab"]\ngraded = ["final"]')
+    run_in(course, "refresh", "../lab")
+
+    assert "new_survey.csv is held back" in run_in(course, "handout", "../a.zip")
+    run_in(course, "handout", "../b.zip", "--graded=final")
+    for handed_out, wanted in {"a.zip": ["survey.csv", "unnamed.csv"], "b.zip": tables}.items():
+        files = contents(tmp_path / handed_out)
+        assert [name for name in tables if f"notebooks/exercises/{name}" in files] == wanted
+
+
+def renamed(text, sheet):
+    """Two sheets cannot share an answer's name."""
+    return re.sub("largest_error|hurt_most|worst_miss", rf"\g<0>_{sheet}", text)
+
+
+@pytest.mark.parametrize(
+    ("member", "content", "refusal"),
+    [
+        ("Student One/lab.ipynb", '{"metadata": {"course_sheet": {}}}', "a student's answers"),
+        ("term/class.csv", "Student number,Name,Mark\n1,One,7\n", "holds students' marks"),
+        ("key.py", "# BEGIN SOLUTION", "holds solutions"),
+        ("study.csv", "student,hours,mark\n1,5,62\n", None),
+    ],
+)
+def test_a_zip_file_is_judged_by_the_files_in_it(course, tmp_path, member, content, refusal):
+    hand_in(course, {"data/damaged.zip": "PK"})
+    with zipfile.ZipFile(course / "data/Download.ZIP", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(member, content + " " * 1000)
+    if refusal:
+        said = refusal_in(course, "handout", "../a.zip")
+        assert refusal in said and "data/Download.ZIP" in said
+    else:
+        run_in(course, "handout", "../a.zip")
+        assert {"data/Download.ZIP", "data/damaged.zip"} <= set(contents(tmp_path / "a.zip"))
 
 
 def write_workbook(path, *sheets):
