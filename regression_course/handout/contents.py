@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from nbformat import NotebookNode
+
 from helpers._course.drills.practice import SUFFIX as PRACTICE_SUFFIX
 from helpers._course.shared.file_record import FileRecord
-from helpers._course.shared.hashes import hashes_of
+from helpers._course.shared.hashes import pictures_in
 from helpers._course.shared.locations import CHECKS_SUFFIX, COURSE_CHECKS, in_edition
 from helpers._course.shared.update import Files
 from helpers.language import CHINESE
@@ -63,7 +65,7 @@ def students_files(
             files |= _own_sheet(sheet, name)
         if name in files:
             require_current(sheet, to_the_word=not sheet.is_borrowed)
-            _refuse_stale(sheet, files[name])
+            _refuse_stale(sheet, read_notebook(Path(name), files[name]))
             files[f"{COURSE_CHECKS}/{sheet.checks.name}"] = sheet.checks.read_bytes()
             handed_out.add(sheet.name)
             for each in files.keys() & {in_edition(name, language) for language in course.editions}:
@@ -126,14 +128,18 @@ def _own_sheet(sheet: Sheet, name: str) -> Files:
     return files | {name: blank.read_bytes()}
 
 
-def _refuse_stale(sheet: Sheet, blank: bytes) -> None:
+def _refuse_stale(sheet: Sheet, blank: NotebookNode) -> None:
     """Refuse a blank sheet that differs from the one that its solution would give now."""
     if sheet.is_borrowed:
         return
     solution = solution_of(sheet.path)
-    wanted = as_bytes(sheet_from(read_notebook(solution), sheet.name))
-    if hashes_of(solution.name, wanted).written != hashes_of(solution.name, blank).written:
+    wanted = sheet_from(read_notebook(solution), sheet.name)
+    if _shown_in(wanted) != _shown_in(safe_copy(blank)):
         raise ValueError(
             f"{solution} has changed since its sheet was made, or that sheet has been worked in. "
             f"Run: regression-course refresh {solution}"
         )
+
+
+def _shown_in(notebook: NotebookNode) -> list[tuple[str, list[str]]]:
+    return [(cell.source, pictures_in(cell)) for cell in notebook.cells if cell.source]

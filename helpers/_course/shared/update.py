@@ -142,7 +142,7 @@ def _update_file(record: FileRecord, name: str, content: bytes, summary: UpdateS
     content = labelled(content) if cells and summary.is_for_a_student else content
     new = hashes_of(name, content)
     baseline = baseline_of(path.read_bytes(), old.cells) if now.cells else ""
-    is_behind = bool(baseline) and _texts(baseline) != _texts(cells)
+    is_behind = bool(baseline) and _without_ids(baseline) != _without_ids(cells)
     if not os.path.lexists(path):
         record.write(name, content)
         summary.added.append(name)
@@ -156,16 +156,17 @@ def _update_file(record: FileRecord, name: str, content: bytes, summary: UpdateS
         # With a copy beside it, nobody can tell which of the two holds the work.
         is_alone = now.cells and not os.path.lexists(record.folder / next(spare_names(name)))
         declined = given[-1].cells if given else ""
+        was_given = any(_without_ids(each.cells) == _without_ids(cells) for each in given)
         if is_alone and (merged := merge_cells(baseline, path.read_bytes(), content, declined)):
             write_whole(path, labelled(merged))
             summary.merged.append(name)
-        elif new.written != old.written or all(new.written != each.written for each in given):
+        elif new.written != old.written or not was_given:
             summary.beside[name] = _write_beside(record, name, content)
     record.files[name] = new._replace(cells=first)
 
 
-def _texts(cells: str) -> list[str]:
-    """Return the hashes of the cells' text, without the cells' ids."""
+def _without_ids(cells: str) -> list[str]:
+    """Return only the hashes from a list of cells."""
     return [cell.rpartition(":")[2] for cell in cells.split()]
 
 

@@ -90,6 +90,24 @@ def test_a_blank_sheet_holds_only_what_students_are_meant_to_see(course, tmp_pat
     assert "notebooks/exercises/my fit.png" in contents(tmp_path / "b.zip")
 
 
+def test_a_sheet_does_not_leave_with_a_picture_that_its_solution_has_replaced(course, tmp_path):
+    lab = write_lab(tmp_path / "lab")
+    solution = nbformat.read(path := lab / "solutions/lab.ipynb", 4)
+    solution.cells[5].source += "\n\n![](attachment:image.png)"
+    solution.cells[5].attachments = pasted(image=b"SECRET")
+    nbformat.write(solution, path)
+    run_in(course, "refresh", lab)
+    solution = nbformat.read(path, 4)
+    solution.cells[5].attachments = pasted(image=b"shown")
+    nbformat.write(solution, path)
+    assert "has changed since" in refusal_in(course, "handout", "../a.zip", "--tasks", lab)
+
+    run_in(course, "refresh", lab)
+    run_in(course, "handout", "../a.zip", "--tasks", lab)
+    sent = nbformat.reads(contents(tmp_path / "a.zip")[LAB].decode(), 4)
+    assert sent.cells[5].attachments == pasted(image=b"shown")
+
+
 def test_the_chinese_blank_keeps_its_own_words(tmp_path):
     course, name = (
         copy_of_sample(tmp_path / "course", chinese=True),

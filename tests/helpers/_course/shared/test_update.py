@@ -75,12 +75,18 @@ def test_only_a_handout_is_unpacked(tmp_path, names):
     assert [path.name for path in tmp_path.iterdir()] == ["a.zip"]
 
 
-def hand_out(folder, cells, name="a.ipynb"):
+def hand_out(folder, cells, name="a.ipynb", picture=None):
     sheet = json.loads(notebook(cells)) | {"metadata": {"course_sheet": {}}}
+    if picture:
+        sheet["cells"][0]["attachments"] = pasted(picture)
     with zipfile.ZipFile(folder / "handout.zip", "w") as archive:
         archive.writestr(RECORD, '{"format": 2, "files": {}}')
         archive.writestr(name, json.dumps(sheet))
     return update_from_zip(folder, folder / "handout.zip")
+
+
+def pasted(picture):
+    return {"image.png": {"image/png": picture}}
 
 
 def save(path, tab, **edits):
@@ -106,6 +112,32 @@ def test_a_fix_comes_back_after_an_open_tab_saves_over_it(tmp_path, had_saved, a
     save(path, tab, b="work")
     assert hand_out(tmp_path, again).merged and cells_in(path) == again | {"b": "work"}
     assert "Close the tab" in report and len(str(hand_out(tmp_path, again)).splitlines()) == 1
+
+
+@pytest.mark.parametrize("students", ["wrong", ["wr\n", "ong\n"], "their own"])
+def test_a_picture_that_was_replaced_under_the_same_name_arrives(tmp_path, students):
+    hand_out(tmp_path, FIRST, picture="wrong")
+    sheet = json.loads((path := tmp_path / "a.ipynb").read_bytes())
+    sheet["cells"][0]["attachments"], sheet["cells"][1]["source"] = pasted(students), "work"
+    path.write_text(json.dumps(sheet))
+    hand_out(tmp_path, FIRST, picture="better")
+    hand_out(tmp_path, FIRST, picture="right")
+    pictures = {
+        each.name: json.loads(each.read_bytes())["cells"][0]["attachments"]
+        for each in tmp_path.glob("*.ipynb")
+    }
+    both = {"a.ipynb": pasted("their own"), "a-new.ipynb": pasted("right")}
+    assert pictures == (both if students == "their own" else {"a.ipynb": pasted("right")})
+    assert cells_in(path) == FIRST | {"b": "work"}
+
+
+def test_a_record_that_has_no_hashes_of_pictures_still_merges(tmp_path):
+    hand_out(tmp_path, FIRST)
+    sheet = json.loads((path := tmp_path / "a.ipynb").read_bytes())
+    sheet["cells"][0]["attachments"], sheet["cells"][1]["source"] = pasted("right"), "work"
+    path.write_text(json.dumps(sheet))
+    assert hand_out(tmp_path, FIRST | {"c": "fixed"}, picture="right").merged
+    assert cells_in(path) == FIRST | {"b": "work", "c": "fixed"}
 
 
 def test_undoing_a_fix_on_purpose_is_an_edit_like_any_other(tmp_path):
