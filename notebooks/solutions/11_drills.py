@@ -97,7 +97,7 @@ DIVISORS = [
     ),
     ask="An email filter has this confusion matrix. Spam is the positive class. {question} Give it "
     "as a number between 0 and 1.\n\n"
-    "| | Predicted wanted | Predicted spam |\n"
+    "| Emails | Predicted wanted | Predicted spam |\n"
     "|---|---|---|\n"
     "| Actually wanted | {passed} | {blocked} |\n"
     "| Actually spam | {missed} | {found} |",

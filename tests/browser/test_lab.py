@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.lab import open_lab, run_command, show_cell
+from helpers import practice
 from helpers._course.shared.file_record import FileRecord
 from helpers._course.shared.locations import INSTALLED
 from regression_course.notebook.asides import for_reading
@@ -262,7 +263,8 @@ def test_after_an_error_lesson_8_shows_its_message_and_saves_nothing_stale(lab, 
 
 
 def test_practice_keeps_the_keys_from_jupyterlab(lab, course):
-    source = "from helpers import practice\n(p := practice(9)).questions[9][:4] = []\np"
+    choice = next(first for first, *_ in practice(9).questions[9] if first.get("options"))
+    source = f"from helpers import practice\n(p := practice(9)).questions[9] = [[{choice}]]\np"
     metadata = nbformat.read(INSTALLED / "notebooks" / LESSONS[0], 4).metadata
     cells = [nbformat.v4.new_code_cell(source), nbformat.v4.new_code_cell("")]
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), course / "p.ipynb")
@@ -271,6 +273,6 @@ def test_practice_keeps_the_keys_from_jupyterlab(lab, course):
         options.first.check()
         page.keyboard.press("ArrowDown")
         expect(options.nth(1)).to_be_checked()
-        show_cell(page, 0).get_by_text("If the true weight were zero").click()
+        show_cell(page, 0).locator(".given label").nth(int(choice["answer"][0])).click()
         page.keyboard.press("Enter")
         expect(page.get_by_text("first try: 1 of 1")).to_be_visible()

@@ -100,7 +100,8 @@ def deck(tmp_path_factory):
     lesson = read_notebook(path)
     assert run_notebooks(course, {path: lesson}) == {}
     saved = tmp_path_factory.mktemp("deck") / "deck.html"
-    saved.write_bytes(slide_files(course, lesson, path.stem, "en")[f"{path.stem}-slides.html"])
+    files = slide_files(course, lesson, path.stem, "en", "lesson.html")
+    saved.write_bytes(files[f"{path.stem}-slides.html"])
     return saved
 
 
