@@ -28,6 +28,7 @@ from tests.support.tools import require
 
 require("selenium", "Firefox", "geckodriver", "WebKit", "pdftotext")
 
+from selenium.common import StaleElementReferenceException  # noqa: E402
 from selenium.webdriver import ActionChains, Keys  # noqa: E402
 from selenium.webdriver.support.wait import WebDriverWait  # noqa: E402
 
@@ -48,7 +49,8 @@ class Window:
         self.driver.get(path.as_uri())
 
     def until(self, condition):
-        return WebDriverWait(self.driver, PATIENCE, 0.1).until(lambda _: condition())
+        wait = WebDriverWait(self.driver, PATIENCE, 0.1, [StaleElementReferenceException])
+        return wait.until(lambda _: condition())
 
     def find(self, selector):
         return self.until(lambda: self.driver.find_element("css selector", selector))
@@ -59,8 +61,9 @@ class Window:
     def type(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
 
-    def centre(self, element):
-        box = self.run("return arguments[0].getBoundingClientRect().toJSON()", element)
+    def centre(self, selector):
+        script = "return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()"
+        box = self.run(script, selector)
         return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
 
     def drag(self, start, end):
@@ -133,7 +136,7 @@ def test_on_a_slide_a_line_follows_the_pointer_and_a_box_keeps_its_keys(window, 
         "return Reveal.getSlides().findIndex(slide => slide.querySelector('.course-copy'))"
     )
     window.run(f"Reveal.slide({number})")
-    line = window.find(".present [data-shape=line][d]")
+    window.find(line := ".present [data-shape=line][d]")
     window.wait_for_text(".present .course-verdict", "slope")
     assert window.run("return Reveal.getScale()") > 1.2
     assert window.run(f"return {CLIPPED_LABELS}") == []

@@ -128,3 +128,16 @@ def test_a_columns_name_stays_text(browser):
     page.set_content(as_html(h.line_fitter(pd.Series(x, name=name), y).prepared, "here"))
     expect(page.locator(".course-explorer")).to_contain_text(name)
     assert page.locator("img").count() == 0 and page.evaluate("window.hit") is None
+
+
+def test_a_second_copy_of_an_explorer_does_not_reset_the_first(browser):
+    page = browser.new_page()
+    copy = as_html(h.line_fitter(x, y).prepared, "here")
+    page.set_content(copy)
+    box = page.locator("[data-key=slope] [type=text]")
+    box.fill("0.12")
+    box.press("Enter")
+    add = "html => document.body.append(document.createRange().createContextualFragment(html))"
+    page.evaluate(add, copy)
+    expect(box).to_have_count(2)
+    expect(page.locator(".course-verdict").first).to_contain_text("slope 0.12 ")

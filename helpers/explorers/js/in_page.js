@@ -19,7 +19,10 @@ export function mountWhenShown(element, scene) {
   const watcher = new ResizeObserver(([{ contentRect }]) => {
     if (contentRect.width === 0) return;
     watcher.disconnect();
-    requestAnimationFrame(() => mount(element, scene));
+    requestAnimationFrame(() => {
+      // Slides can repeat an explorer, and then each copy's script comes here for every copy.
+      if (!element.querySelector(".course-explorer")) mount(element, scene);
+    });
   });
   watcher.observe(element);
 }
