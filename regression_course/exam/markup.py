@@ -1,5 +1,6 @@
 """Turn the Markdown and the formulas of a drill's version into HTML."""
 
+import re
 from collections.abc import Callable
 from html import escape
 from urllib.parse import quote
@@ -9,6 +10,7 @@ from regression_course.notebook.markdown import new_parser
 from regression_course.notebook.mathml import as_mathml
 
 PARSER = new_parser(with_html=False).disable("autolink")  # so that a<b and c>d stays text
+EQUALS_A_NUMBER = re.compile(r" = (?=[-−]?\d)")
 Typesetter = Callable[[str, bool], str]  # from LaTeX, and whether it stands on its own line
 
 
@@ -18,6 +20,10 @@ def as_html(markdown: str, typeset: Typesetter = as_mathml, *, inline: bool = Fa
         if piece.type == "formula":
             latex, is_block = piece.content.strip("$"), piece.content.startswith("$$")
             piece.type, piece.content = "html_inline", typeset(latex, is_block)
+        elif piece.type == "text":  # keep "y = 12" on one line
+            piece.content = EQUALS_A_NUMBER.sub(
+                "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}", piece.content
+            )
     return str(PARSER.renderer.render(tokens, PARSER.options, {})).strip()
 
 
