@@ -163,6 +163,19 @@ def test_the_verdict_and_the_next_question_come_into_view_on_a_phone(page, versi
     expect(page.get_by_role("heading")).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.parametrize("edition", ["en", "zh"])
+def test_each_drills_table_fits_a_phone(page, edition):
+    page.set_viewport_size({"width": 390, "height": 664})
+    files = INSTALLED.glob("notebooks/exercises/checks/*_practice.json.gz")
+    drills = [d for path in files for d in json.loads(gzip.decompress(path.read_bytes()))[edition]]
+    with_table = [versions[0] for versions in drills if "<table>" in versions[0]["ask"]]
+    assert with_table
+    for version in with_table:
+        show(page, version)
+        table, room = (page.locator(s).first.bounding_box() for s in (".ask table", ".ask"))
+        assert table["width"] <= room["width"], version["ask"]
+
+
 def test_the_right_bar_is_blue_and_the_wrong_bar_is_orange(page):
     show(page, NUMBER)
     for text, strongest in [("7", 0), ("0.5", 2)]:
