@@ -20,7 +20,7 @@ def as_html(markdown: str, typeset: Typesetter = as_mathml, *, inline: bool = Fa
         if piece.type == "formula":
             latex, is_block = piece.content.strip("$"), piece.content.startswith("$$")
             piece.type, piece.content = "html_inline", typeset(latex, is_block)
-        elif piece.type == "text":  # keep "y = 12" on one line
+        elif piece.type == "text":  # "y = 12" is hard to read if a line ends inside it
             piece.content = EQUALS_A_NUMBER.sub(
                 "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}", piece.content
             )

@@ -65,7 +65,7 @@ def test_papers_keys_and_a_seed_that_gives_them_again(course, tmp_path):
     for letter in "ABC":
         paper, key = (page(folder / f"{kind}-{letter}.html") for kind in ("paper", "key"))
         first = paper.section.p.text
-        curvature = float(re.search(r"λ\s=\s([\d.]+\d|\d)", first)[1])
+        curvature = float(re.search(r"λ\xa0=\xa0([\d.]+\d|\d)", first)[1])
         assert "to 3 decimal places" in paper.section.text
         assert float(key.select_one(".solution b").text) == pytest.approx(2 / curvature, abs=5.1e-4)
         assert first == key.section.p.text and "seed" not in str(paper) and "Kept" not in str(paper)
@@ -92,7 +92,8 @@ def test_choosing_by_name_and_by_time(course):
 def asked_in(folder):
     """The first question of each paper and each quiz version, by its one random number."""
     texts = [path.read_text("utf-8") for path in [*folder.glob("paper*"), folder / "moodle.xml"]]
-    return set(re.findall(r"λ\s=\s([\d.]+)\. Above", "".join(texts)))
+    # The stored exams have ordinary spaces, and new exams have no-break spaces.
+    return set(re.findall(r"λ(?: = |\xa0=\xa0)([\d.]+)\. Above", "".join(texts)))
 
 
 def test_resits_ask_the_same_things_and_repeat_no_version(course, tmp_path):

@@ -140,7 +140,7 @@ def comments(item):
 
 
 def number_in(text):
-    return Decimal(re.search(r"λ\s=\s(\d+)", text.text)[1])
+    return Decimal(re.search(r"λ\xa0=\xa0(\d+)", text.text)[1])
 
 
 def moodle_marks(question, typed):
